@@ -1,0 +1,59 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const CORE = ['analysis', 'linking', 'network', 'secrets', 'embedding', 'search', 'store', 'workspace'];
+
+// What each folder of src/ may import besides contract/. docs/architecture.md gives the reasons.
+const LAYERS = {
+  contract: [],
+  analysis: [],
+  linking: [],
+  network: [],
+  secrets: [],
+  search: [],
+  workspace: [],
+  embedding: ['network'],
+  store: ['network', 'search'],
+  engine: CORE,
+  tools: ['engine'],
+  lsp: ['engine', 'tools'],
+  mcp: ['engine', 'tools'],
+  http: ['engine'],
+  cli: ['engine', 'tools', 'lsp', 'mcp', 'http'],
+  extension: [],
+  webview: [],
+};
+
+function layerRule([layer, allowed]) {
+  const forbidden = Object.keys(LAYERS).filter((other) => ![layer, 'contract', ...allowed].includes(other));
+  const patterns = [
+    { regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: `${layer}/ may not depend on that folder.` },
+  ];
+  if (allowed.includes('engine')) {
+    patterns.push({ regex: '^(\\.\\./)+engine/(?!index\\.ts$)', message: 'Use engine/index.ts.' });
+  }
+  return { files: [`src/${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+}
+
+export default tseslint.config(
+  { ignores: ['dist', 'sample', '.vscode-test', '**/fixtures/**'] },
+  js.configs.recommended,
+  { languageOptions: { globals: { ...globals.node } } },
+  {
+    files: ['src/**/*.ts'],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      'max-lines': ['error', 400],
+    },
+  },
+  {
+    files: ['test/**', 'bench/**'],
+    extends: [tseslint.configs.recommended],
+    languageOptions: { globals: { ...globals.mocha } },
+  },
+  ...Object.entries(LAYERS).map(layerRule),
+);

@@ -1,0 +1,33 @@
+import { rm, writeFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { build } from 'esbuild';
+import { glob } from 'tinyglobby';
+
+// CommonJS libraries call require() for Node's own modules, which an ES module does not have.
+const REQUIRE_SHIM =
+  "import { createRequire as __createRequire } from 'node:module';" +
+  'const require = __createRequire(import.meta.url);';
+
+/** Bundles the command line and each worker. Code behind `import()` stays on disk until it is needed. */
+export default async function buildPrograms() {
+  const workers = await glob('src/**/*-worker.ts');
+  await Promise.all((await glob('dist/part-*.js')).map((stale) => rm(stale)));
+  await writeFile('dist/package.json', '{ "type": "module" }\n');
+  await build({
+    entryPoints: [
+      { in: 'src/cli/main.ts', out: 'cli' },
+      ...workers.map((path) => ({ in: path, out: basename(path, '.ts') })),
+    ],
+    outdir: 'dist',
+    chunkNames: 'part-[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    external: ['@photostructure/sqlite'],
+    banner: { js: REQUIRE_SHIM },
+    logLevel: 'warning',
+  });
+}
