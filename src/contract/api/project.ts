@@ -1,0 +1,52 @@
+import type { Payload } from '../payload.ts';
+import type { SubKind } from '../sub-kinds.ts';
+import type { IndexRequest, IndexResult, Progress } from './indexing.ts';
+import type { SearchRequest, SearchResponse } from './search.ts';
+import type { FileOutline, FileSummary, OverrideResult, Status } from './status.ts';
+import type { EndpointSummary, TraceNode } from './trace.ts';
+
+export interface ProjectEvents {
+  onProgress?: (progress: Progress) => void;
+  onWarning?: (message: string) => void;
+  /** The index has changed, by this process or another. */
+  onChange?: () => void;
+  /** A run that watching started has ended. */
+  onIndexed?: (result: IndexResult) => void;
+}
+
+/** One root and its index: all that a front end can ask. Paths are relative to the root, with forward slashes. */
+export interface Project {
+  readonly root: string;
+
+  /** Returns when keywords, vectors and Qdrant have all caught up. */
+  index(request?: IndexRequest): Promise<IndexResult>;
+  /** Keeps the index fresh until `close`. */
+  watch(): void;
+  /** Stops or resumes the work that watching starts. Searches stay fresh. */
+  setPaused(paused: boolean): void;
+  /** Says that files may have changed, so that they are read without waiting for a sweep. */
+  hint(paths: string[]): void;
+  /** Makes a file's unsaved text searchable, or forgets it. The text stays in memory. */
+  setUnsaved(path: string, text: string | undefined): void;
+
+  search(request: SearchRequest): Promise<SearchResponse>;
+  /** Code like `text`, leaving out the lines that it came from. */
+  similar(text: string, from?: { path: string; startLine: number; endLine: number }): Promise<SearchResponse>;
+  trace(target: string): Promise<TraceNode>;
+  endpoints(): Promise<EndpointSummary[]>;
+
+  status(): Promise<Status>;
+  files(): Promise<FileSummary[]>;
+  /** Follows unsaved text. Throws a `missing` error, with the reason, for a file that is not indexed. */
+  outline(path: string): Promise<FileOutline>;
+  /** One file's payloads, by `PartIndex`. Follows unsaved text. */
+  payloads(path: string): Promise<Payload[]>;
+  /** The payloads of the file that holds a chunk. */
+  payloadsAround(chunkId: string): Promise<Payload[]>;
+  /** Every stored payload, by path and then `PartIndex`. */
+  export(): AsyncIterable<Payload>;
+
+  /** Sets the override of each file, or clears it. */
+  override(paths: string[], subKind: SubKind | undefined): Promise<OverrideResult[]>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,37 @@
+import { hash } from 'node:crypto';
+import { v5 } from 'uuid';
+
+const DOC_ID_NAMESPACE = '9a9a77a0-6f19-4b44-a8a7-4e4e1a4f3d01';
+
+export function sha256(text: string): string {
+  return hash('sha256', text);
+}
+
+/** The payload's `Path`, from a path relative to its repository. `keepCase` is for files that differ only by case. */
+export function canonicalPath(projectId: string, pathInRepository: string, keepCase = false): string {
+  const path = keepCase ? pathInRepository : pathInRepository.toLowerCase();
+  return `/${projectId.toLowerCase()}/${path}`.normalize('NFC');
+}
+
+/** The same for a file in every clone of its repository. */
+export function docId(repoUrl: string, path: string): string {
+  return v5(`${repoUrl}|${path}`, DOC_ID_NAMESPACE).replaceAll('-', '').toUpperCase();
+}
+
+export interface ChunkPlace {
+  segmentId?: string | undefined;
+  start: number;
+  end: number;
+  /** Tells apart the chunks of one file that have the same segment and range. */
+  spanIndex: number;
+}
+
+/** Depends on where a chunk is, never on its name or kind. */
+export function chunkId(store: string, path: string, place: ChunkPlace): string {
+  return sha256([store, path, place.segmentId ?? '', place.start, place.end, place.spanIndex].join('\n')).slice(0, 16);
+}
+
+/** A chunk's UUID. `generation` is a UUID that its file is given afresh at each reindex. */
+export function pointId(generation: string, partIndex: number): string {
+  return generation.slice(0, -6) + partIndex.toString(16).padStart(6, '0');
+}

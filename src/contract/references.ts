@@ -1,0 +1,2 @@
+/** One file's imports and calls, with the names still unresolved. */
+export type References = Record<string, unknown>;
