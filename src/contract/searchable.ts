@@ -12,6 +12,8 @@ export interface ChunkSummary {
   /** The name of the declaration that holds it. */
   container?: string | undefined;
   symbols: string[];
+  /** What an endpoint answers to, such as `GET api/devices/{id}`. */
+  routes?: string[] | undefined;
 }
 
 /**
@@ -31,11 +33,14 @@ export interface SearchableChunk extends ChunkSummary {
   terms: Uint32Array;
   /** Names the text that the model is given. Chunks with the same key share a vector. */
   vectorKey: string;
+  /** The vector itself, for a chunk that is not in the index. */
+  vector?: Int8Array | undefined;
 }
 
 /** A file as ranking sees it, whether it is indexed, unsaved or a teammate's. */
 export interface SearchableFile {
   path: string;
+  repoUrl: string;
   subKind: SubKind;
   chunks: SearchableChunk[];
 }

@@ -1,0 +1,43 @@
+import type { Payload } from '../contract/payload.ts';
+import type { ChunkContent, SearchableChunk } from '../contract/searchable.ts';
+import { termsOf } from './terms.ts';
+
+/** A stored chunk as ranking sees it, for one that the local index does not have. */
+export function searchableChunk(payload: Payload, vector?: Int8Array): SearchableChunk {
+  const { Endpoint, Interface, ModelStructure, ModelMetadata } = payload;
+  return {
+    startLine: payload.LineStart ?? payload.PartIndex,
+    endLine: payload.LineEnd ?? payload.PartIndex,
+    language: payload.Language,
+    structured: [Endpoint, Interface, ModelStructure, ModelMetadata].some(Boolean),
+    symbol: payload.Symbol,
+    symbolType: payload.SymbolType,
+    symbols: payload.Symbols ?? [],
+    routes: routesOf(Endpoint),
+    terms: termsOf(contentOf(payload)),
+    vectorKey: '',
+    vector,
+  };
+}
+
+export function contentOf(payload: Payload): ChunkContent {
+  return {
+    text: payload.Text,
+    language: payload.Language,
+    symbol: payload.Symbol,
+    symbols: payload.Symbols ?? [],
+    signature: payload.Meta.Signature,
+    doc: payload.Meta.Doc,
+  };
+}
+
+/** A chunk's `routes`, from its `Endpoint` if it has one. */
+export function routesOf(endpoint: unknown): string[] | undefined {
+  if (!endpoint) return undefined;
+  const { HttpMethods, RouteTemplate, RouteTemplates } = endpoint as {
+    HttpMethods: string[];
+    RouteTemplate: string;
+    RouteTemplates?: string[];
+  };
+  return (RouteTemplates ?? [RouteTemplate]).map((template) => `${HttpMethods.join(',')} ${template}`);
+}

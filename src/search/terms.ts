@@ -1,0 +1,89 @@
+import type { ChunkContent } from '../contract/searchable.ts';
+import { fold, stemsOf, wordsOf } from './words.ts';
+
+// A term is 32 bits: the hash of a stem (27), its most telling place in the chunk (2) and its rounded count (3).
+export const HASH_SHIFT = 5;
+const PLACE_SHIFT = 3;
+const COUNTS = [1, 2, 3, 4, 6, 10, 16, 32];
+
+export const Place = { body: 0, doc: 1, member: 2, name: 3 } as const;
+
+export const hashIn = (term: number): number => term >>> HASH_SHIFT;
+export const placeIn = (term: number): number => (term >>> PLACE_SHIFT) & 3;
+export const countIn = (term: number): number => COUNTS[term & 7] ?? 0;
+
+/** A stem's count in the chunk being read. Each word that has the stem shares the one tally. */
+interface Tally {
+  hash: number;
+  count: number;
+  place: number;
+}
+
+const CACHED_WORDS = 100_000;
+const talliesByWord = new Map<string, Tally[]>();
+const talliesByHash = new Map<number, Tally>();
+
+/** A chunk's keywords, one for each distinct stem and one for each name that it declares. */
+export function termsOf(content: ChunkContent): Uint32Array {
+  if (talliesByWord.size > CACHED_WORDS) {
+    talliesByWord.clear();
+    talliesByHash.clear();
+  }
+  const seen: Tally[] = [];
+  const note = (tally: Tally, place: number) => {
+    if (tally.count === 0) seen.push(tally);
+    if (tally.count === 0 || place === Place.body) tally.count++;
+    tally.place = place;
+  };
+  const read = (text: string, place: number) => {
+    for (const word of wordsOf(text)) for (const tally of talliesOf(word)) note(tally, place);
+  };
+  const declare = (name: string, place: number) => {
+    read(name, place);
+    note(tallyOf(definitionHash(name)), place);
+  };
+
+  read(content.text, Place.body);
+  if (content.doc) read(content.doc, Place.doc);
+  for (const name of content.symbols) declare(name, Place.member);
+  if (content.symbol) declare(content.symbol, Place.name);
+
+  const terms = new Uint32Array(seen.length);
+  seen.forEach((tally, i) => {
+    terms[i] = (tally.hash << HASH_SHIFT) | (tally.place << PLACE_SHIFT) | countCode(tally.count);
+    tally.count = 0;
+  });
+  return terms;
+}
+
+/** FNV-1a, folded to the bits that a term has for it. */
+export function hashOf(stem: string): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < stem.length; i++) hash = Math.imul(hash ^ stem.charCodeAt(i), 0x01000193);
+  return (hash ^ (hash << 27)) >>> HASH_SHIFT;
+}
+
+/** The term that only the chunks declaring `name` have. Of `Outer.Inner`, the last name counts. */
+export function definitionHash(name: string): number {
+  return hashOf(`=${fold(name.slice(Math.max(name.lastIndexOf('.'), name.lastIndexOf(':')) + 1))}`);
+}
+
+function countCode(count: number): number {
+  return count <= 4 ? count - 1 : COUNTS.findLastIndex((step) => step <= count);
+}
+
+function talliesOf(word: string): Tally[] {
+  let tallies = talliesByWord.get(word);
+  if (!tallies) {
+    tallies = stemsOf(word).map((stem) => tallyOf(hashOf(stem)));
+    // V8 keeps a whole text alive for a slice of it, so the key is a copy.
+    talliesByWord.set(` ${word}`.slice(1), tallies);
+  }
+  return tallies;
+}
+
+function tallyOf(hash: number): Tally {
+  let tally = talliesByHash.get(hash);
+  if (!tally) talliesByHash.set(hash, (tally = { hash, count: 0, place: Place.body }));
+  return tally;
+}

@@ -1,0 +1,64 @@
+import { stemmer } from 'stemmer';
+
+/** Runs that may hold a word. It is coarse so as to be fast; `partsOf` drops the punctuation that it lets in. */
+export const WORDS = /[\w\u00aa-\u1fff\u2c00-\u2dff\u3005-\uffff]+/g;
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}ーｰ`;
+const ASCII_PARTS = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
+const UNICODE_PARTS = new RegExp(
+  String.raw`([${UNSPACED}]+)|(?:\p{Lu}\p{M}*)+(?![\p{Ll}\p{M}])|\p{Lu}?[\p{Ll}\p{M}]+|(?:(?![${UNSPACED}])[\p{Lo}\p{Lm}\p{Lt}\p{M}])+|\p{N}+`,
+  'gu',
+);
+/** Anything longer is data, such as base64. It is found whole, but its parts would only be noise. */
+const LONGEST_NAME = 120;
+
+export interface WordPart {
+  text: string;
+  /** Its offset in the word. */
+  start: number;
+}
+
+/** `parseHTTPUrl2` gives parse, HTTP, Url and 2. A script without spaces gives each character and each pair. */
+export function partsOf(word: string): WordPart[] {
+  if (/^\w+$/.test(word)) {
+    if (word.length > LONGEST_NAME) return [{ text: word, start: 0 }];
+    return Array.from(word.matchAll(ASCII_PARTS), (match) => ({ text: match[0], start: match.index }));
+  }
+  return [...word.matchAll(UNICODE_PARTS)].flatMap((match) =>
+    match[1] ? charactersAndPairs(match[1], match.index) : [{ text: match[0], start: match.index }],
+  );
+}
+
+function charactersAndPairs(run: string, offset: number): WordPart[] {
+  return [...run.matchAll(/(.)(?=(.?))/gu)].flatMap(({ 1: first = '', 2: second, index }) => {
+    const start = offset + index;
+    return [{ text: first, start }, ...(second ? [{ text: first + second, start }] : [])];
+  });
+}
+
+/** One spelling for every case, accent and naming style: `Café_Menu` and `cafeMenu` both give `cafemenu`. */
+export function fold(name: string): string {
+  return name
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]|[^\p{L}\p{M}\p{N}]/gu, '');
+}
+
+/** The form in which a word or part is indexed. */
+export function stemOf(word: string): string {
+  if (!/^[A-Za-z]+$/.test(word)) {
+    const folded = fold(word);
+    return /^[a-z]+$/.test(folded) ? stemOf(folded) : folded;
+  }
+  return word.length > LONGEST_NAME ? word.toLowerCase() : stemmer(word);
+}
+
+/** The stems of a word's parts, then the stem of the whole word if it has several. */
+export function stemsOf(word: string): string[] {
+  const parts = partsOf(word).map(({ text }) => stemOf(text));
+  return parts.length > 1 ? [...parts, stemOf(word)] : parts;
+}
+
+export function wordsOf(text: string): string[] {
+  return text.match(WORDS) ?? [];
+}
