@@ -1,0 +1,19 @@
+import { lstatSync, readFileSync, statSync } from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { normalizeText } from '../contract/text.ts';
+
+const CONFIGURATION_BYTES = 4 * 1024 * 1024;
+
+export function decodeText(bytes: Uint8Array): string {
+  return normalizeText(legacyHookDecode(bytes));
+}
+
+/** One of git's small files. Like git, it takes a missing, linked, huge or unreadable one as empty. */
+export function readGitFile(path: string, followLinks = false): string {
+  try {
+    const stats = (followLinks ? statSync : lstatSync)(path, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.size <= CONFIGURATION_BYTES ? decodeText(readFileSync(path)) : '';
+  } catch {
+    return '';
+  }
+}

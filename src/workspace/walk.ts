@@ -1,0 +1,149 @@
+import { type Dirent, readdirSync, readlinkSync } from 'node:fs';
+import { dirname, join, resolve, sep } from 'node:path';
+import type { PathReason } from '../contract/api/status.ts';
+import { canonicalPath } from '../contract/ids.ts';
+import { LIMITS } from '../contract/limits.ts';
+import { ordinal } from '../contract/order.ts';
+import type { Checkouts, GitView } from './checkouts.ts';
+import { repositoryAt } from './git.ts';
+import { type FoundDocument, type Owner, ownerOfRemote, separateTwins } from './identity.ts';
+import { reasonByName } from './left-out.ts';
+import { childPath, relativeToRoot, STATE_FOLDER } from './paths.ts';
+import { unreadable } from './reading.ts';
+import type { Selection } from './selection.ts';
+import { statFile, trustedStamp } from './stamps.ts';
+
+interface Place {
+  path: string;
+  absolute: string;
+  git: GitView;
+  owner: Owner;
+  /** Why the folder's entries are left out unless the project includes them. */
+  hidden?: string | undefined;
+}
+
+const NEVER_INDEXED = new Set(['.git', '.hg', '.svn', STATE_FOLDER]);
+
+/** One pass over a root, which finds the files that git would list and a reason for each other one. */
+export class Walk {
+  readonly documents: FoundDocument[] = [];
+  readonly excluded: PathReason[] = [];
+  readonly folders: string[] = [];
+  private readonly checkoutOf = new Map<string, string>();
+
+  constructor(
+    private readonly root: string,
+    owner: Owner,
+    private readonly checkouts: Checkouts,
+    private readonly selection: Selection,
+  ) {
+    this.checkoutOf.set(owner.repoUrl, 'the root');
+    this.visitFolder({ path: '', absolute: root, git: checkouts.viewOfRoot(root), owner });
+    separateTwins(this.documents);
+  }
+
+  private visitFolder(start: Place): void {
+    let entries: Dirent[];
+    try {
+      entries = readdirSync(start.absolute, { withFileTypes: true }).sort((a, b) => ordinal(a.name, b.name));
+    } catch (error) {
+      if (start.path === '') throw error;
+      this.excluded.push({ path: `${start.path}/`, reason: unreadable(error) });
+      return;
+    }
+    const has = (name: string) => entries.some((entry) => entry.name === name);
+    let place = start.path !== '' && has('.git') ? this.enterRepository(start) : start;
+    if (!place) return;
+    if (has('.gitignore'))
+      place = { ...place, git: this.checkouts.withIgnoreFile(place.git, place.absolute) };
+
+    this.folders.push(place.path);
+    for (const entry of entries) {
+      if (!NEVER_INDEXED.has(entry.name)) this.visitEntry(place, entry);
+    }
+  }
+
+  private enterRepository(place: Place): Place | undefined {
+    const repository = repositoryAt(place.absolute);
+    if (!repository) return place;
+    const git = this.checkouts.viewOfTop(place.absolute, repository);
+    if (!repository.origin) return { ...place, git };
+
+    const owner = ownerOfRemote(repository.origin);
+    const first = this.checkoutOf.get(owner.repoUrl);
+    if (first === undefined) {
+      this.checkoutOf.set(owner.repoUrl, place.path);
+      return { ...place, git, owner };
+    }
+    this.excluded.push({
+      path: `${place.path}/`,
+      reason: `a second checkout of ${owner.repoUrl}, after ${first}`,
+    });
+    return undefined;
+  }
+
+  private visitEntry(place: Place, entry: Dirent): void {
+    const name = entry.isDirectory() ? `${entry.name}/` : entry.name;
+    const path = childPath(place.path, name);
+    const hidden = place.hidden ?? this.hiddenBy(place, name);
+    const included = entry.isDirectory() ? this.selection.reachesInto(path) : this.selection.includes(path);
+    const reason = this.refusal(path, entry) ?? (included ? undefined : hidden);
+    const absolute = place.absolute + sep + entry.name;
+
+    if (reason) {
+      this.excluded.push({ path, reason });
+    } else if (entry.isDirectory()) {
+      this.visitFolder({
+        path: path.slice(0, -1),
+        absolute,
+        git: { ...place.git, path: childPath(place.git.path, entry.name) },
+        owner: { ...place.owner, path: childPath(place.owner.path, entry.name) },
+        hidden: hidden && this.selection.includes(path) ? undefined : hidden,
+      });
+    } else {
+      this.addFile(path, absolute, { ...place.owner, path: childPath(place.owner.path, name) }, included);
+    }
+  }
+
+  private addFile(path: string, absolute: string, owner: Owner, included: boolean): void {
+    const stats = statFile(absolute);
+    this.documents.push({
+      path,
+      pathInRepository: owner.path,
+      canonical: canonicalPath(owner.projectId, owner.path),
+      repoUrl: owner.repoUrl,
+      projectId: owner.projectId,
+      stamp: stats ? trustedStamp(stats) : '',
+      included,
+    });
+  }
+
+  /** A reason that `include` overrules. */
+  private hiddenBy(place: Place, name: string): string | undefined {
+    const rule = this.checkouts.ignoredBy(place.git, name);
+    if (rule) return `ignored by ${rule}`;
+    if (name === 'node_modules/') return 'installed packages';
+    return name.endsWith('/') ? undefined : reasonByName(name);
+  }
+
+  /** A reason that nothing overrules. */
+  private refusal(path: string, entry: Dirent): string | undefined {
+    const rule = this.selection.excludedBy(path);
+    if (rule) return `excluded by ${rule}`;
+    if (path.length > LIMITS.pathCharacters)
+      return `its path is longer than ${LIMITS.pathCharacters} characters`;
+    if (entry.isSymbolicLink()) return this.describeLink(path);
+    return entry.isFile() || entry.isDirectory() ? undefined : 'not a regular file';
+  }
+
+  private describeLink(path: string): string {
+    const link = join(this.root, path);
+    try {
+      const target = relativeToRoot(this.root, resolve(dirname(link), readlinkSync(link)));
+      if (target === undefined) return 'a symbolic link that leads outside the root';
+      return `a symbolic link to ${target || 'the root'}; links are not followed`;
+    } catch (error) {
+      return unreadable(error);
+    }
+  }
+}
