@@ -1,0 +1,2 @@
+export { maskSecrets } from './mask.ts';
+export { maskPayload } from './payload.ts';
