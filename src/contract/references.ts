@@ -14,28 +14,23 @@ export const STEP = {
   base: '^',
 } as const;
 
-/** Stands for a module itself, where a name in it is expected. */
-export const WHOLE_MODULE = '*';
-
 /** The name under which a module exports its default, or assigns `module.exports`. */
 export const DEFAULT_EXPORT = 'default';
 
-export interface Binding {
-  /** The name in the other module, or `WHOLE_MODULE`. */
-  name: string;
-  /** The name in this one. Without it, the binding brings in every name. */
-  as?: string;
+/** The first step of a route that starts at another module. */
+export function moduleStep(specifier: string): string {
+  return `@${specifier.replaceAll('.', '\0')}`;
+}
+
+export function specifierOf(step: string): string | undefined {
+  return step.startsWith('@') ? step.slice(1).replaceAll('\0', '.') : undefined;
 }
 
 export interface Import {
   /** An offset in the file, as is every `at`. */
   at: number;
   module: string;
-  bindings: Binding[];
-  /** The names are passed on to importers, and not bound here. */
-  reexport?: true;
-  /** The import is in a function's body, which other files know nothing of. */
-  inBody?: true;
+  names: string[];
 }
 
 export interface Parameter {
@@ -43,31 +38,39 @@ export interface Parameter {
   type?: string;
   /** The type of its default value. */
   defaultType?: string;
-  /** No positional argument belongs to it alone: it gathers several, or takes only a keyword. */
+  /** It gathers the remaining arguments, or takes only a keyword. */
   notPositional?: true;
 }
 
 /** What is known of an argument or a returned value. */
 export type Operand = { type: string } | { parameter: string } | { resultOf: Route };
 
-export interface Callable {
-  at: number;
-  name: string;
+export interface Signature {
   /** Its name from the top of the module, such as `Cart.add`. A local function has none. */
   symbol?: string;
   parameters: Parameter[];
   returns?: string;
-  /** What its `return` statements give, where it declares no result. */
-  results?: Operand[];
-  async?: true;
+  /** Leads to the declared result, where that is of a named type. */
+  gives?: Route;
+  /** It is read like a field, without a call. */
+  getter?: true;
 }
 
-/** A name that a module or a class defines, other than a function. */
+export interface Callable extends Signature {
+  at: number;
+  name: string;
+  /** What its `return` statements give, where it declares no result. */
+  results?: Operand[];
+  /** Its result is wrapped in a promise. */
+  promises?: true;
+}
+
+/** A name that a module or a class binds, other than a function. */
 export interface Definition {
   symbol: string;
   /** Present for a class or an interface. */
   bases?: Route[];
-  /** What a variable or a field holds. */
+  /** What a variable, a field or an imported name holds. */
   value?: Route;
   /** It is assigned in a function's body, which other files know nothing of. */
   inBody?: true;
@@ -78,7 +81,7 @@ export interface Call {
   callee: Route;
   /** The index of the callable that makes the call. Kept only with `operands`. */
   caller?: number;
-  /** The arguments of which something is known, by position or keyword. */
+  /** The arguments from which a type can be inferred, by position or keyword. */
   operands?: [place: number | string, operand: Operand][];
 }
 
@@ -88,6 +91,18 @@ export interface Element {
   tag: string;
 }
 
+export interface ModuleReferences {
+  system: 'ecmascript' | 'python';
+  imports: Import[];
+  definitions: Definition[];
+  /** Python has none, since it exports every name. */
+  exports: [name: string, value: Route][];
+  /** The modules whose every name is passed on. */
+  wildcards: string[];
+  calls: Call[];
+  elements: Element[];
+}
+
 /** What one syntax tree defines, imports and calls, with the names still unresolved. */
 export interface CodeReferences {
   start: number;
@@ -95,16 +110,6 @@ export interface CodeReferences {
   callables: Callable[];
   /** Present for the languages whose calls are linked. */
   module?: ModuleReferences;
-}
-
-export interface ModuleReferences {
-  system: 'ecmascript' | 'python';
-  imports: Import[];
-  definitions: Definition[];
-  /** Python has none, since it exports every name. */
-  exports: [name: string, value: Route][];
-  calls: Call[];
-  elements: Element[];
 }
 
 /** One entry for a source file, or one for each of its embedded segments. */
