@@ -1,27 +1,15 @@
 import type { SearchRequest } from '../contract/api/search.ts';
-import { ordinal } from '../contract/order.ts';
 import type { SearchableFile } from '../contract/searchable.ts';
-import { rarity, saturate } from './bm25.ts';
-import type { Catalog } from './catalog.ts';
+import { corpusOf, type Sources } from './corpus.ts';
 import { admitsChunk, admitsFile } from './filters.ts';
 import { keywordsOf } from './keywords.ts';
+import { findMatches } from './matches.ts';
 import { phraseTest } from './phrases.ts';
 import type { Query } from './query.ts';
-import { countIn, hashIn, placeIn } from './terms.ts';
-import { cosine, quantize, type VectorMatrix } from './vectors.ts';
-
-export interface Sources {
-  catalog: Catalog;
-  /** Each stands in for the catalog's file of the same path. */
-  unsaved?: readonly SearchableFile[] | undefined;
-  /** Other connections' files, each with only the chunks that a store proposed. */
-  proposed?: readonly SearchableFile[] | undefined;
-  vectors?: VectorMatrix | undefined;
-  /** The model's vector for `query.text`. Without it, keywords rank alone. */
-  queryVector?: Float32Array | undefined;
-  /** Asked only when the query has a phrase, for the best candidates first. */
-  textOf(file: SearchableFile, chunk: number): string;
-}
+import { select } from './select.ts';
+import { cosinesOf } from './signals/meaning.ts';
+import { routeFits } from './signals/routes.ts';
+import { chunkWords } from './signals/words.ts';
 
 export type RankOptions = Pick<
   SearchRequest,
@@ -42,50 +30,26 @@ export interface Hit {
 
 /** The best chunks for a query, best first. */
 export function rank(query: Query, sources: Sources, options: RankOptions = {}): Hit[] {
-  const { unsaved = [], proposed = [] } = sources;
-  const saved = [...sources.catalog.files()].filter(
-    ({ path }) => !unsaved.some((file) => file.path === path),
-  );
-  const keywords = new Map(
-    keywordsOf(query.text).map((keyword) => [keyword.hash, { ...keyword, holders: 0 }]),
-  );
-  const chunks = [...saved, ...unsaved, ...proposed].flatMap((file) =>
-    file.chunks.map((summary, chunk) => {
-      const matched = summary.terms.filter((term) => keywords.has(hashIn(term)));
-      for (const term of matched) {
-        const keyword = keywords.get(hashIn(term));
-        if (keyword) keyword.holders++;
-      }
-      return { file, chunk, summary, matched };
-    }),
-  );
-  const meanLength = chunks.reduce((sum, { summary }) => sum + summary.terms.length, 0) / chunks.length;
-  const queryVector = sources.queryVector && quantize(sources.queryVector);
-  const cosines = queryVector && sources.vectors?.scan(queryVector);
+  const corpus = corpusOf(sources);
+  const keywords = keywordsOf(query.text);
+  const words = chunkWords(corpus, keywords, findMatches(corpus, keywords));
+  const [cosines, routes] = [cosinesOf(corpus, sources), routeFits(corpus, query.text)];
+  const scores = new Float32Array(corpus.chunkCount);
+  for (const { file, first } of corpus.entries.filter(({ file }) => admitsFile(query.conditions, file))) {
+    file.chunks.forEach((chunk, i) => {
+      if (!admitsChunk(query.conditions, chunk)) return;
+      scores[first + i] =
+        (keywords.length === 0 ? 1 : (words[first + i] ?? 0) * (options.sparse_weight ?? 0.5)) +
+        5 * ((cosines?.[first + i] ?? 0) || 0) * (options.dense_weight ?? 0.5) +
+        20 * (routes?.[first + i] ?? 0);
+    });
+  }
   const passes = phraseTest(query);
-  const scored = chunks
-    .filter(
-      ({ file, summary }) => admitsFile(query.conditions, file) && admitsChunk(query.conditions, summary),
-    )
-    .map(({ file, chunk, summary, matched }) => {
-      const words = matched.reduce((sum, term) => {
-        const { weight = 0, holders = 0 } = keywords.get(hashIn(term)) ?? {};
-        const strength = saturate(countIn(term) + placeIn(term), summary.terms.length / meanLength);
-        return sum + weight * rarity(holders, chunks.length) * strength;
-      }, 0);
-      const meaning =
-        queryVector && summary.vector
-          ? cosine(queryVector, summary.vector)
-          : (cosines?.[sources.vectors?.rowOf(summary.vectorKey) ?? -1] ?? 0);
-      return {
-        file,
-        chunk,
-        score: words * (options.sparse_weight ?? 0.5) + 5 * meaning * (options.dense_weight ?? 0.5),
-      };
-    })
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score || ordinal(a.file.path, b.file.path) || a.chunk - b.chunk);
-  return scored
-    .filter(({ file, chunk }) => query.phrases.length === 0 || passes(sources.textOf(file, chunk)))
-    .slice(0, options.top_k ?? 20);
+  return select(corpus.entries, scores, {
+    count: options.top_k ?? 20,
+    perFile: options.max_per_file ?? (options.group_by_file ? 3 : Infinity),
+    repeatFactor: 0.5,
+    accepts: ({ file }, chunk) =>
+      !!file.chunks[chunk] && passes(file.chunks[chunk], () => sources.textOf(file, chunk)),
+  }).map(({ entry, chunk, score }) => ({ file: entry.file, chunk, score }));
 }
