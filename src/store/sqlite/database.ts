@@ -1,0 +1,71 @@
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+
+export type Value = string | number | Uint8Array | null;
+
+const BUSY_TIMEOUT_MS = 30_000;
+
+/** The only module that knows the SQLite driver. */
+export class Database {
+  private readonly connection: DatabaseSyncInstance;
+  private readonly statements = new Map<string, StatementSyncInstance>();
+
+  constructor(file: string, busyTimeout = BUSY_TIMEOUT_MS) {
+    this.connection = new DatabaseSync(file, { timeout: busyTimeout });
+  }
+
+  exec(sql: string): void {
+    this.connection.exec(sql);
+  }
+
+  /** Returns the number of rows changed. */
+  run(sql: string, ...values: Value[]): number {
+    return Number(this.prepare(sql).run(...values).changes);
+  }
+
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the SQL decides the row
+  get<Row>(sql: string, ...values: Value[]): Row | undefined {
+    return this.all<Row>(sql, ...values)[0];
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    return this.prepare(sql).all(...values) as Row[];
+  }
+
+  /** Runs `work` as one write, or as part of the transaction that is open. */
+  write<Result>(work: () => Result): Result {
+    return this.transaction('BEGIN IMMEDIATE', work);
+  }
+
+  /** Runs `work` on one snapshot, whatever other processes commit meanwhile. */
+  read<Result>(work: () => Result): Result {
+    return this.transaction('BEGIN', work);
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+
+  private transaction<Result>(begin: string, work: () => Result): Result {
+    if (this.inTransaction()) return work();
+    this.exec(begin);
+    try {
+      const result = work();
+      this.exec('COMMIT');
+      return result;
+    } catch (error) {
+      // SQLite has already rolled back after some errors, such as a full disk.
+      if (this.inTransaction()) this.exec('ROLLBACK');
+      throw error;
+    }
+  }
+
+  private inTransaction(): boolean {
+    return this.connection.isTransaction;
+  }
+
+  private prepare(sql: string): StatementSyncInstance {
+    const statement = this.statements.get(sql) ?? this.connection.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+}

@@ -1,0 +1,107 @@
+import { crc32 } from 'node:zlib';
+import type { Fact, FoundFact } from '../../contract/links.ts';
+import { byPath } from '../../contract/order.ts';
+import type { Database } from './database.ts';
+
+/** A file's facts as they are stored: for each key, its values as a JSON list. */
+export type PackedFacts = Map<string, string>;
+
+export function packFacts(facts: readonly Fact[]): PackedFacts {
+  const lists = new Map<string, unknown[]>();
+  for (const { key, value } of facts) {
+    const list = lists.get(key);
+    if (list) list.push(value);
+    else lists.set(key, [value]);
+  }
+  return new Map([...lists].map(([key, list]) => [key, JSON.stringify(list)]));
+}
+
+/**
+ * What files tell each other, and who has asked. Readers are kept by a hash of the key, since a collision
+ * costs only a needless relink.
+ */
+export class FactTable {
+  constructor(private readonly database: Database) {}
+
+  find(key: string): FoundFact[] {
+    return this.database
+      .all<{ path: string; derived: number; list: string }>(
+        'SELECT path, derived, list FROM facts JOIN files ON files.id = file WHERE key = ?',
+        key,
+      )
+      .sort((a, b) => byPath(a, b) || a.derived - b.derived)
+      .flatMap(({ path, list }) => (JSON.parse(list) as unknown[]).map((value) => ({ path, value })));
+  }
+
+  keys(prefix: string): string[] {
+    return this.database
+      .all<{ key: string }>(
+        'SELECT DISTINCT key FROM facts WHERE key >= ? AND key < ?',
+        prefix,
+        `${prefix}\u{10FFFF}`,
+      )
+      .map(({ key }) => key)
+      .sort();
+  }
+
+  /** Replaces a file's declared or derived facts, marks the readers of each key that changed, and returns those keys. */
+  replace(file: number, kind: 'declared' | 'derived', facts: PackedFacts): string[] {
+    const { database } = this;
+    const derived = Number(kind === 'derived');
+    const before = new Map(
+      database
+        .all<{ key: string; list: string }>(
+          'SELECT key, list FROM facts WHERE file = ? AND derived = ?',
+          file,
+          derived,
+        )
+        .map(({ key, list }) => [key, list]),
+    );
+    const changed = [...new Set([...before.keys(), ...facts.keys()])].filter(
+      (key) => before.get(key) !== facts.get(key),
+    );
+    for (const key of changed) {
+      const list = facts.get(key);
+      if (list) database.run('INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)', file, derived, key, list);
+      else database.run('DELETE FROM facts WHERE file = ? AND derived = ? AND key = ?', file, derived, key);
+    }
+    if (changed.length > 0) {
+      database.run(
+        `UPDATE files SET linked = 0
+         WHERE id IN (SELECT file FROM readers WHERE keyHash IN (SELECT value FROM json_each(?)))`,
+        hashesOf(changed),
+      );
+    }
+    return changed;
+  }
+
+  recordReads(file: number, keys: Iterable<string>): void {
+    const { database } = this;
+    const hashes = hashesOf(keys);
+    const before = database.get<{ keyHashes: string }>(
+      'SELECT keyHashes FROM reads WHERE file = ?',
+      file,
+    )?.keyHashes;
+    if (hashes === (before ?? '[]')) return;
+    if (before) {
+      database.run(
+        'DELETE FROM readers WHERE file = ? AND keyHash IN (SELECT value FROM json_each(?))',
+        file,
+        before,
+      );
+    }
+    database.run('INSERT OR IGNORE INTO readers SELECT value, ? FROM json_each(?)', file, hashes);
+    database.run('INSERT OR REPLACE INTO reads VALUES (?, ?)', file, hashes);
+  }
+
+  removeFile(file: number): void {
+    this.replace(file, 'declared', new Map());
+    this.replace(file, 'derived', new Map());
+    this.recordReads(file, []);
+    this.database.run('DELETE FROM reads WHERE file = ?', file);
+  }
+}
+
+function hashesOf(keys: Iterable<string>): string {
+  return JSON.stringify(Array.from(keys, (key) => crc32(key)));
+}

@@ -1,0 +1,122 @@
+import type { Analysis } from '../../contract/analysis.ts';
+import type { AnalysedFile, FileLinks } from '../../contract/links.ts';
+import { byPath } from '../../contract/order.ts';
+import type { SearchableChunk } from '../../contract/searchable.ts';
+import type { Database, Value } from './database.ts';
+import { FactTable } from './facts.ts';
+import { type PackedChunks, unpackChunks } from './keywords.ts';
+import { Notes } from './notes.ts';
+import type { FileRow, FileState, LeftOutRow, Removal } from './rows.ts';
+
+const STATE = 'path, canonical, docId, repoUrl, projectId, stamp, hash, recipe';
+
+/** Reads `index.db`, the record of what is indexed. */
+export class IndexReader {
+  readonly notes: Notes;
+  readonly facts: FactTable;
+
+  constructor(readonly database: Database) {
+    this.notes = new Notes(database);
+    this.facts = new FactTable(database);
+  }
+
+  /** Differs after a rebuild, so that no one takes the new revisions for the old. */
+  get id(): string {
+    return this.notes.text('id') ?? '';
+  }
+
+  /** Rises with every change and deletion. */
+  get revision(): number {
+    return this.notes.number('revision');
+  }
+
+  file(path: string): FileRow | undefined {
+    return this.database.get('SELECT * FROM files WHERE path = ?', path);
+  }
+
+  /** By path. */
+  files(): FileRow[] {
+    return this.rows('SELECT * FROM files').sort(byPath);
+  }
+
+  states(): FileState[] {
+    return this.database.all(`SELECT ${STATE} FROM files`);
+  }
+
+  /** By revision. */
+  changedSince(revision: number, limit = -1): FileRow[] {
+    return this.rows('SELECT * FROM files WHERE revision > ? ORDER BY revision LIMIT ?', revision, limit);
+  }
+
+  /** By revision. A path or a `DocId` here may have been indexed again since, under another id or path. */
+  removedSince(revision: number): Removal[] {
+    return this.database.all('SELECT * FROM removals WHERE revision > ? ORDER BY revision', revision);
+  }
+
+  unlinked(limit: number, after = ''): FileRow[] {
+    return this.rows('SELECT * FROM files WHERE linked = 0 AND path > ? ORDER BY path LIMIT ?', after, limit);
+  }
+
+  overridden(): FileRow[] {
+    return this.rows('SELECT * FROM files WHERE override IS NOT NULL');
+  }
+
+  leftOut(): LeftOutRow[] {
+    return this.database.all('SELECT * FROM leftOut');
+  }
+
+  leftOutFile(path: string): LeftOutRow | undefined {
+    return this.database.get('SELECT * FROM leftOut WHERE path = ?', path);
+  }
+
+  countUnlinked(): number {
+    return this.count('SELECT count(*) AS count FROM files WHERE linked = 0');
+  }
+
+  countActive(): number {
+    return this.count('SELECT count(*) AS count FROM files WHERE settledHash IS NOT hash');
+  }
+
+  countFiles(): number {
+    return this.count('SELECT count(*) AS count FROM files');
+  }
+
+  countChunks(): number {
+    return this.count('SELECT total(chunkCount) AS count FROM files');
+  }
+
+  source({ id, path }: FileRow): AnalysedFile {
+    const row = this.database.get<{ text: Uint8Array; analysis: string }>(
+      'SELECT * FROM sources WHERE file = ?',
+      id,
+    );
+    if (!row) throw new Error(`The index has no source for ${path}.`);
+    const text = Buffer.from(row.text.buffer, row.text.byteOffset, row.text.length).toString();
+    return { path, text, analysis: JSON.parse(row.analysis) as Analysis };
+  }
+
+  /** Undefined between a file's analysis and its linking. */
+  links(row: FileRow): FileLinks | undefined {
+    const json = this.linksJson(row);
+    return json === undefined ? undefined : (JSON.parse(json) as FileLinks);
+  }
+
+  linksJson({ id }: FileRow): string | undefined {
+    return this.database.get<{ links: string }>('SELECT links FROM links WHERE file = ?', id)?.links;
+  }
+
+  /** A file's source chunks, and then its structured ones. */
+  searchableChunks({ id }: FileRow): SearchableChunk[] {
+    return this.database
+      .all<PackedChunks>('SELECT chunks, terms FROM keywords WHERE file = ? ORDER BY structured', id)
+      .flatMap(unpackChunks);
+  }
+
+  private rows(sql: string, ...values: Value[]): FileRow[] {
+    return this.database.all(sql, ...values);
+  }
+
+  private count(sql: string): number {
+    return this.database.get<{ count: number }>(sql)?.count ?? 0;
+  }
+}

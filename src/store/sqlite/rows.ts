@@ -1,0 +1,48 @@
+import type { SubKind } from '../../contract/sub-kinds.ts';
+
+/** What tells whether a file must be read again. */
+export interface FileState {
+  path: string;
+  canonical: string;
+  docId: string;
+  repoUrl: string;
+  projectId: string;
+  stamp: string;
+  hash: string;
+  /** Names the versions and options that the file was analysed with. */
+  recipe: string;
+}
+
+export interface FileRow extends FileState {
+  id: number;
+  /** The hash that vectors and Qdrant have caught up with. */
+  settledHash: string | null;
+  warning: string | null;
+  language: string;
+  chunkCount: number;
+  override: SubKind | null;
+  subKind: SubKind;
+  flag: string | null;
+  revision: number;
+  /** A fresh UUID at each reindex, from which the file's `PointId`s come. */
+  generation: string;
+  indexedUtc: string;
+}
+
+/** A file that was read and then left out, remembered so that it is not read again. */
+export interface LeftOutRow {
+  path: string;
+  stamp: string;
+  recipe: string;
+  reason: string;
+}
+
+export interface Removal {
+  path: string;
+  docId: string;
+  revision: number;
+}
+
+export function isActive(row: Pick<FileRow, 'hash' | 'settledHash'>): boolean {
+  return row.hash !== row.settledHash;
+}

@@ -1,0 +1,78 @@
+import type { Migrations } from './format.ts';
+
+/** `index.db`. A file has one narrow row, which every sweep reads, and wide ones that are read on demand. */
+export const INDEX_MIGRATIONS: Migrations = [
+  `
+  CREATE TABLE notes (name TEXT PRIMARY KEY, value ANY NOT NULL) STRICT, WITHOUT ROWID;
+  INSERT INTO notes VALUES ('id', lower(hex(randomblob(16)))), ('revision', 0);
+
+  CREATE TABLE files (
+    id INTEGER PRIMARY KEY,
+    path TEXT NOT NULL UNIQUE,
+    canonical TEXT NOT NULL,
+    docId TEXT NOT NULL,
+    repoUrl TEXT NOT NULL,
+    projectId TEXT NOT NULL,
+    stamp TEXT NOT NULL,
+    hash TEXT NOT NULL,
+    settledHash TEXT,
+    recipe TEXT NOT NULL,
+    warning TEXT,
+    language TEXT NOT NULL,
+    chunkCount INTEGER NOT NULL,
+    override TEXT,
+    subKind TEXT NOT NULL DEFAULT 'Other',
+    flag TEXT,
+    linked INTEGER NOT NULL DEFAULT 0,
+    revision INTEGER NOT NULL,
+    generation TEXT NOT NULL,
+    indexedUtc TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX filesByRevision ON files (revision);
+  CREATE INDEX unlinkedFiles ON files (path) WHERE linked = 0;
+  CREATE INDEX activeFiles ON files (revision) WHERE settledHash IS NOT hash;
+  CREATE INDEX overriddenFiles ON files (path) WHERE override IS NOT NULL;
+
+  CREATE TABLE removals (
+    path TEXT NOT NULL, docId TEXT NOT NULL, revision INTEGER NOT NULL, PRIMARY KEY (path, docId)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX removalsByRevision ON removals (revision);
+
+  CREATE TABLE leftOut (
+    path TEXT PRIMARY KEY, stamp TEXT NOT NULL, recipe TEXT NOT NULL, reason TEXT NOT NULL
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE sources (
+    file INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE, text BLOB NOT NULL, analysis TEXT NOT NULL
+  ) STRICT;
+  CREATE TABLE links (file INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE, links TEXT NOT NULL) STRICT;
+  CREATE TABLE keywords (
+    file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
+    structured INTEGER NOT NULL,
+    chunks TEXT NOT NULL,
+    terms BLOB NOT NULL,
+    UNIQUE (file, structured)
+  ) STRICT;
+
+  CREATE TABLE facts (
+    file INTEGER NOT NULL, derived INTEGER NOT NULL, key TEXT NOT NULL, list TEXT NOT NULL,
+    UNIQUE (file, derived, key)
+  ) STRICT;
+  CREATE INDEX factsByKey ON facts (key);
+  CREATE TABLE readers (keyHash INTEGER NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (keyHash, file)) STRICT, WITHOUT ROWID;
+  CREATE TABLE reads (file INTEGER PRIMARY KEY, keyHashes TEXT NOT NULL) STRICT;
+  `,
+];
+
+/** `vectors.db`. It is apart from the index, so that it outlives a rebuild and has a writer of its own. */
+export const VECTOR_MIGRATIONS: Migrations = [
+  `
+  CREATE TABLE notes (name TEXT PRIMARY KEY, value ANY NOT NULL) STRICT, WITHOUT ROWID;
+  INSERT INTO notes VALUES ('id', lower(hex(randomblob(16))));
+
+  CREATE TABLE vectors (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, model TEXT NOT NULL, key TEXT NOT NULL, vector BLOB NOT NULL,
+    UNIQUE (key, model)
+  ) STRICT;
+  `,
+];

@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto';
+import type { Database } from './database.ts';
+import { Notes } from './notes.ts';
+
+export interface CachedVector {
+  id: number;
+  key: string;
+  vector: Int8Array;
+}
+
+const CURSOR = 'cursor:';
+
+/** Quantised vectors by model and text, so that no text is embedded twice. */
+export class VectorCache {
+  readonly notes: Notes;
+
+  constructor(readonly database: Database) {
+    this.notes = new Notes(database);
+  }
+
+  /** Differs once any vector has been dropped, so that a copy in memory knows to start again. */
+  get id(): string {
+    return this.notes.text('id') ?? '';
+  }
+
+  has(model: string, key: string): boolean {
+    return this.database.get('SELECT 1 FROM vectors WHERE key = ? AND model = ?', key, model) !== undefined;
+  }
+
+  get(model: string, key: string): Int8Array | undefined {
+    const sql = 'SELECT vector FROM vectors WHERE key = ? AND model = ?';
+    const row = this.database.get<{ vector: Uint8Array }>(sql, key, model);
+    return row && signed(row.vector);
+  }
+
+  /** The vectors stored after the one with `id`, oldest first. */
+  after(model: string, id: number, limit: number): CachedVector[] {
+    return this.database
+      .all<{ id: number; key: string; vector: Uint8Array }>(
+        'SELECT id, key, vector FROM vectors WHERE id > ? AND model = ? ORDER BY id LIMIT ?',
+        ...[id, model, limit],
+      )
+      .map((row) => ({ ...row, vector: signed(row.vector) }));
+  }
+
+  put(model: string, vectors: Iterable<readonly [key: string, vector: Int8Array]>): void {
+    this.database.write(() => {
+      for (const [key, vector] of vectors) {
+        const bytes = new Uint8Array(vector.buffer, vector.byteOffset, vector.length);
+        this.database.run(
+          'INSERT OR IGNORE INTO vectors (model, key, vector) VALUES (?, ?, ?)',
+          model,
+          key,
+          bytes,
+        );
+      }
+    });
+  }
+
+  /** The revision of an index up to which every chunk has a vector of `model`. */
+  cursor(model: string, indexId: string): number {
+    const [id, revision] = this.notes.text(CURSOR + model)?.split(' ') ?? [];
+    return id === indexId ? Number(revision) : 0;
+  }
+
+  setCursor(model: string, indexId: string, revision: number): void {
+    this.notes.set(CURSOR + model, `${indexId} ${revision}`);
+  }
+
+  count(): number {
+    return this.database.get<{ count: number }>('SELECT count(*) AS count FROM vectors')?.count ?? 0;
+  }
+
+  /** Drops all but the newest `keep` of the vectors that are not `model`'s for a key in use. */
+  evict(model: string, inUse: ReadonlySet<string>, keep: number): void {
+    this.database.write(() => {
+      const unused = this.database
+        .all<{ id: number; model: string; key: string }>(
+          'SELECT id, model, key FROM vectors ORDER BY id DESC',
+        )
+        .filter((row) => row.model !== model || !inUse.has(row.key));
+      for (const { id } of unused.slice(keep)) this.database.run('DELETE FROM vectors WHERE id = ?', id);
+      this.notes.set('id', randomUUID());
+      this.notes.removeAll(CURSOR);
+    });
+  }
+}
+
+function signed(bytes: Uint8Array): Int8Array {
+  return new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+}
