@@ -1,0 +1,76 @@
+/** The smallest stretch of text that is kept whole: a line, or a sentence of a long paragraph. */
+export interface Unit {
+  text: string;
+  size: number;
+  /** How good a place its start is for a cut. */
+  strength: number;
+}
+
+/** Text is cut when it is longer than this many characters. */
+export const TARGET_SIZE = 2000;
+const MIN_SIZE = 300;
+const MAX_SIZE = 3 * TARGET_SIZE;
+
+/** An edit past this many characters of a line seldom changes the line's rank. */
+const RANKED_PREFIX = 12;
+
+/**
+ * Divides units into runs, by a rule that looks only at a cut's own surroundings, so that an edit moves
+ * no distant cut. Each unit has a rank. One starts a run when the stretch between its nearest betters
+ * on either side is too long for one run, and neither of them is close.
+ */
+export function divide<T extends Unit>(units: readonly T[]): T[][] {
+  const ranks = units.map(rankOf);
+  const sizes = units.map(({ size }) => size);
+  const [before, after] = distancesToBetters(ranks, sizes);
+  const runs: T[][] = [];
+  let size = 0;
+  for (const [index, unit] of units.entries()) {
+    const [left, right] = [before[index] ?? 0, after[index] ?? 0];
+    const natural = Math.min(left, right) >= MIN_SIZE && left + right > TARGET_SIZE;
+    // Lines that are all alike, or ever deeper, offer no natural cut.
+    if (index === 0 || natural || size + unit.size > MAX_SIZE) {
+      runs.push([]);
+      size = 0;
+    }
+    runs.at(-1)?.push(unit);
+    size += unit.size;
+  }
+  return runs;
+}
+
+/** Among equally strong units a hash decides, since position would shift with every edit above. */
+function rankOf(unit: Unit, index: number, units: readonly Unit[]): number {
+  const text = unit.text.trimStart();
+  const context = text + (units[index + 1]?.text ?? '');
+  return unit.strength * 2 ** 32 + hash16(text.slice(0, RANKED_PREFIX)) * 2 ** 16 + hash16(context);
+}
+
+/** FNV-1a, folded. */
+function hash16(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash ^ (hash >>> 16)) & 0xffff;
+}
+
+/** The distance from each unit's start to the nearest of higher rank, or to the edge, on each side. */
+function distancesToBetters(ranks: number[], sizes: number[]): [before: number[], after: number[]] {
+  const before: number[] = [];
+  const after = new Array<number>(ranks.length).fill(0);
+  const open: { index: number; rank: number; position: number }[] = [];
+  let position = 0;
+  const closeBelow = (rank: number) => {
+    for (let last = open.at(-1); last && last.rank < rank; last = open.at(-1)) {
+      after[last.index] = position - last.position;
+      open.pop();
+    }
+  };
+  for (const [index, rank] of ranks.entries()) {
+    closeBelow(rank);
+    before.push(position - (open.at(-1)?.position ?? 0));
+    open.push({ index, rank, position });
+    position += sizes[index] ?? 0;
+  }
+  closeBelow(Infinity);
+  return [before, after];
+}

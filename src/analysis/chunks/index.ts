@@ -1,0 +1,46 @@
+import { LIMITS } from '../../contract/limits.ts';
+import type { Entry } from '../outline.ts';
+import { countLeading, hasWords, type Range, type Source } from '../source.ts';
+import { piecesOf, type Layout, type Piece } from './pieces.ts';
+import { regionsOf, type Region } from './regions.ts';
+
+export interface Chunk extends Piece {
+  entry?: Entry;
+  symbols: string[];
+  overflow?: number;
+}
+
+/** Chunks that together hold every line of the range that has a letter or digit. */
+export function chunksOf(source: Source, range: Range, entries: readonly Entry[], layout: Layout): Chunk[] {
+  const keepTogether = layout.keepTogether.length > 0 ? layout.keepTogether : groupedLeaves(source, entries);
+  const chunks: Chunk[] = [];
+  for (const region of regionsOf(source, range, entries)) {
+    const headEnd = region.opens ? region.owner?.at : undefined;
+    const pieces = piecesOf(source, source.trim(region), { ...layout, keepTogether }, headEnd);
+    const worded = pieces.length === 1 ? pieces : pieces.filter((piece) => hasWords(source.slice(piece)));
+    for (const [part, piece] of worded.entries()) chunks.push(describe(piece, part, region, entries));
+  }
+  return chunks;
+}
+
+function describe(piece: Piece, part: number, { owner, opens }: Region, entries: readonly Entry[]): Chunk {
+  const first = countLeading(entries, ({ at }) => at < piece.start);
+  const last = countLeading(entries, ({ at }) => at < piece.end);
+  const declared = entries.slice(first, last);
+  const symbols = [...new Set(declared.map(({ name }) => name))].slice(0, LIMITS.symbolsPerChunk);
+  const entry = opens ? owner : (soleMember(declared, owner) ?? owner);
+  return { ...piece, symbols, ...(entry && { entry }), ...(opens && part > 0 && { overflow: part }) };
+}
+
+/** A chunk that declares one member, or the overloads of one, is that member's. */
+function soleMember(declared: Entry[], owner: Entry | undefined): Entry | undefined {
+  const [first, ...others] = declared.filter(({ parent }) => parent === owner);
+  return others.every(({ name }) => name === first?.name) ? first : undefined;
+}
+
+/** The declarations that share their chunks and hold no others, each from the start of its first line. */
+function groupedLeaves(source: Source, entries: readonly Entry[]): Range[] {
+  return entries
+    .filter((entry, index) => !entry.alone && entries[index + 1]?.parent !== entry)
+    .map(({ start, end }) => ({ start: source.startOf(source.lineAt(start)), end }));
+}

@@ -1,0 +1,124 @@
+import type { Node } from 'web-tree-sitter';
+import { MAX_NAME_CHARACTERS, MAX_SIGNATURE_CHARACTERS, type Entry } from '../outline.ts';
+import type { Source } from '../source.ts';
+import { commentsAbove, docOfComment, docOfString, oneLine } from './comments.ts';
+import { follow, startOfText, type DeclarationRule, type Rules } from './rules.ts';
+
+/** A node that a rule fits, and what the walk knows of its surroundings. */
+export interface Match {
+  node: Node;
+  rule: DeclarationRule;
+  body: Node | undefined;
+  parent: Entry | undefined;
+  /** The nodes before or around it that belong to it, outermost first: its attributes, or its `export`. */
+  prelude: Node[];
+  /** Where its signature begins, decorators aside. */
+  head: number;
+  /** Documentation that was found in the prelude. */
+  doc: Node | undefined;
+  /** The last line that belongs to something else. */
+  floor: number;
+}
+
+const CALLABLE = new Set(['Function', 'Method', 'Constructor', 'Destructor', 'Operator']);
+const TYPES = new Set([
+  'Class',
+  'Struct',
+  'Record',
+  'Interface',
+  'Trait',
+  'Object',
+  'Implementation',
+  'Extension',
+  'Enum',
+]);
+const MEMBERS = new Set(['Field', 'Property', 'Event', 'EnumMember']);
+
+export function describe(match: Match, source: Source, rules: Rules): Entry | undefined {
+  const { node, rule, body, parent } = match;
+  const named = nameOf(node, rule, source.text);
+  if (!named) return undefined;
+
+  const first = match.prelude[0]?.startIndex ?? node.startIndex;
+  const { end } = source.trim({ start: named.at, end: Math.min(node.endIndex, source.text.length) });
+  const symbolType = symbolTypeOf(rule.type, parent);
+  const comments = commentsAbove(source, source.lineAt(first), match.floor, rules);
+  const spansLines = source.lineAt(end - 1) > source.lineAt(named.at);
+  const entry: Entry = {
+    ...named,
+    symbolType,
+    start: comments ?? first,
+    end,
+    alone: standsAlone(symbolType, match, spansLines),
+  };
+  if (parent) entry.parent = parent;
+
+  const decorators = decoratorsOf(match, named.at, source.text, rules);
+  if (decorators.length > 0) {
+    entry.decorators = decorators.flatMap(
+      (decorator) => /\w[\w.:\\]*/.exec(startOfText(decorator, source.text)) ?? [],
+    );
+  }
+
+  const headStart = Math.max(match.head, decorators.at(-1)?.endIndex ?? 0);
+  const lineEnd = Math.min(end, source.endOf(source.lineAt(named.at)));
+  const headEnd = body?.startIndex ?? (CALLABLE.has(symbolType) || TYPES.has(symbolType) ? end : lineEnd);
+  const signature = signatureOf(source.text.slice(headStart, headEnd > named.at ? headEnd : lineEnd));
+  if (signature) entry.signature = signature;
+
+  const docstring = match.doc ?? (rule.docstring === undefined ? undefined : follow(node, rule.docstring));
+  const doc = docstring
+    ? docOfString(source.text.slice(docstring.startIndex, docstring.endIndex))
+    : comments !== undefined &&
+      docOfComment(source.text.slice(comments, source.startOf(source.lineAt(first))), rules);
+  if (doc) entry.doc = doc;
+  return entry;
+}
+
+function nameOf(node: Node, rule: DeclarationRule, text: string): { name: string; at: number } | undefined {
+  const nameNode = follow(node, rule.name ?? 'name');
+  if (!nameNode) return undefined;
+  const written = startOfText(nameNode, text);
+  const found = rule.namePattern === undefined ? written : new RegExp(rule.namePattern).exec(written)?.[1];
+  const name = found && oneLine(found.replace(/^(["'`])(.*)\1$/, '$2'), MAX_NAME_CHARACTERS);
+  return name ? { name, at: nameNode.startIndex + written.indexOf(found) } : undefined;
+}
+
+function symbolTypeOf(type: string, parent: Entry | undefined): string {
+  if (!parent || !TYPES.has(parent.symbolType)) return type;
+  if (type === 'Function') return 'Method';
+  return type === 'Variable' ? 'Field' : type;
+}
+
+/** The choice rests on a declaration's kind and not its length, so that an edit does not regroup its neighbours. */
+function standsAlone(symbolType: string, { rule, body, parent }: Match, spansLines: boolean): boolean {
+  if (rule.grouped || MEMBERS.has(symbolType)) return false;
+  if (CALLABLE.has(symbolType))
+    return body !== undefined || !['Interface', 'Trait'].includes(parent?.symbolType ?? '');
+  if (TYPES.has(symbolType) && rule.members && body) return true;
+  return spansLines && parent?.symbolType !== rule.type.replace('Module', '');
+}
+
+function decoratorsOf({ node, prelude }: Match, nameAt: number, text: string, rules: Rules): Node[] {
+  const types = rules.decorators;
+  if (!types || !/[@[]/.test(text.slice((prelude[0] ?? node).startIndex, nameAt))) return [];
+  const name = node.descendantForIndex(nameAt)?.startPosition;
+  const found = [...prelude, node].flatMap((holder) =>
+    holder.descendantsOfType(types, holder.startPosition, name),
+  );
+  // A wrapper finds those of its declaration again, and one decorator may hold another.
+  let end = 0;
+  return found.filter((decorator) => {
+    if (decorator.startIndex < end || decorator.startIndex >= nameAt) return false;
+    end = decorator.endIndex;
+    return true;
+  });
+}
+
+function signatureOf(head: string): string {
+  return oneLine(head, MAX_SIGNATURE_CHARACTERS)
+    .replace(/^[\], ]+/, '')
+    .replace(/ ?(?:[{;:=,]|=>)$/, '')
+    .replaceAll('( ', '(')
+    .replace(/,? \)/g, ')');
+}

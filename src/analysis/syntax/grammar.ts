@@ -1,0 +1,47 @@
+import { readFile } from 'node:fs/promises';
+import type { Parser } from 'web-tree-sitter';
+import { assetPath } from '../../assets.ts';
+import type { LanguageIdentity } from '../../contract/meta.ts';
+import { byNodeType, type DeclarationRule, type Rules } from './rules.ts';
+
+export interface Grammar {
+  parser: Parser;
+  rules: Rules;
+  declarations: Map<string, DeclarationRule[]>;
+  leading: Map<string, NonNullable<Rules['leading']>>;
+}
+
+/** Extensions that are not parsed with the grammar named after their language. A header may be C++. */
+const DIALECTS = new Map([
+  ['.tsx', 'tsx'],
+  ['.h', 'cpp'],
+]);
+
+const grammars = new Map<string, Promise<Grammar>>();
+let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
+
+/** Loads a language's grammar on first use. It fails only if the installation is damaged. */
+export function grammarFor({ Ext, LanguageId }: LanguageIdentity): Promise<Grammar> {
+  const name = DIALECTS.get(Ext) ?? LanguageId;
+  const grammar = grammars.get(name) ?? load(name);
+  grammars.set(name, grammar);
+  return grammar;
+}
+
+async function load(name: string): Promise<Grammar> {
+  const { Language, Parser } = await (runtime ??= loadRuntime());
+  const rules = JSON.parse(await readFile(assetPath(`grammars/${name}.json`), 'utf8')) as Rules;
+  const language = await Language.load(await readFile(assetPath(`grammars/${name}.wasm`)));
+  return {
+    parser: new Parser().setLanguage(language),
+    rules,
+    declarations: byNodeType(rules.declarations),
+    leading: byNodeType(rules.leading ?? []),
+  };
+}
+
+async function loadRuntime(): Promise<typeof import('web-tree-sitter')> {
+  const treeSitter = await import('web-tree-sitter');
+  await treeSitter.Parser.init({ locateFile: () => assetPath('grammars/runtime.wasm') });
+  return treeSitter;
+}

@@ -1,0 +1,47 @@
+import type { Node, Tree } from 'web-tree-sitter';
+import type { Grammar } from './grammar.ts';
+
+/** The parser reports progress every 100 steps. Work is limited by steps, since time would differ between runs. */
+const REPORTS_PER_CHARACTER = 0.1;
+const MIN_REPORTS = 1000;
+
+/** Lends the text's syntax tree to `read`. Gives nothing if the text is too much work to parse. */
+export function withTree<T>(grammar: Grammar, text: string, read: (root: Node) => T): T | undefined {
+  // A directive on the last line needs its newline.
+  const tree = parseRepaired(grammar, text.endsWith('\n') ? text : `${text}\n`);
+  try {
+    return tree && read(tree.rootNode);
+  } finally {
+    tree?.delete();
+  }
+}
+
+/** A repair turns text into spaces, so that every offset still holds. */
+function parseRepaired(grammar: Grammar, text: string): Tree | undefined {
+  let best = parse(grammar, text);
+  for (const pattern of grammar.rules.repairs ?? []) {
+    if (!best?.rootNode.hasError) break;
+    const repaired = text.replace(new RegExp(pattern, 'gm'), (match) => match.replace(/[^\n]/g, ' '));
+    const tree = repaired === text ? undefined : parse(grammar, repaired);
+    if (tree && damage(tree) < damage(best)) {
+      best.delete();
+      best = tree;
+    } else {
+      tree?.delete();
+    }
+  }
+  return best;
+}
+
+/** Grows with the text that lies in error nodes. A sound tree has none. */
+function damage({ rootNode }: Tree): number {
+  if (!rootNode.hasError) return 0;
+  return rootNode.descendantsOfType('ERROR').reduce((sum, node) => sum + node.endIndex - node.startIndex, 1);
+}
+
+function parse({ parser }: Grammar, text: string): Tree | undefined {
+  let reports = MIN_REPORTS + text.length * REPORTS_PER_CHARACTER;
+  // A parser that was stopped would otherwise resume its last text.
+  parser.reset();
+  return parser.parse(text, null, { progressCallback: () => --reports < 0 }) ?? undefined;
+}
