@@ -9,6 +9,8 @@ export interface Sources {
   unsaved?: readonly SearchableFile[] | undefined;
   /** Other connections' files, each with only the chunks that a store proposed. */
   proposed?: readonly SearchableFile[] | undefined;
+  /** Narrows the catalog to the files that a store proposed. The others still count in the statistics. */
+  candidates?: ((file: SearchableFile) => boolean) | undefined;
   vectors?: VectorMatrix | undefined;
   /** The model's vector for `query.text`. Without it, keywords rank alone. */
   queryVector?: Float32Array | undefined;
@@ -23,6 +25,7 @@ export interface Entry {
   /** Its chunks are those from `first` up to `end`. */
   first: number;
   end: number;
+  candidate: boolean;
 }
 
 /** The files of all sources, numbered for one query. No score may depend on the numbering. */
@@ -31,16 +34,16 @@ export interface Corpus {
   chunkCount: number;
 }
 
-export function corpusOf({ catalog, unsaved = [], proposed = [] }: Sources): Corpus {
+export function corpusOf({ catalog, candidates, unsaved = [], proposed = [] }: Sources): Corpus {
   const replaced = new Set(unsaved.map(({ path }) => catalog.get(path)));
   const entries: Entry[] = [];
   let chunkCount = 0;
-  const add = (file: SearchableFile) => {
-    if (file.chunks.length === 0) return;
-    entries.push({ file, index: entries.length, first: chunkCount, end: (chunkCount += file.chunks.length) });
+  const add = (file: SearchableFile, candidate: boolean) => {
+    const first = chunkCount;
+    chunkCount += file.chunks.length;
+    if (chunkCount > first) entries.push({ file, index: entries.length, first, end: chunkCount, candidate });
   };
-  for (const file of catalog.files()) if (!replaced.has(file)) add(file);
-  unsaved.forEach(add);
-  proposed.forEach(add);
+  for (const file of catalog.files()) if (!replaced.has(file)) add(file, candidates?.(file) ?? true);
+  for (const file of [...unsaved, ...proposed]) add(file, true);
   return { entries, chunkCount };
 }

@@ -17,7 +17,7 @@ const withSlashes = (path: string) => path.normalize('NFC').replaceAll('\\', '/'
 const CANONICAL: Record<Field, (typed: string) => string> = {
   kind: parseSubKind,
   lang: parseLanguage,
-  path: (typed) => withSlashes(typed).replace(/^\.\//, '/').toLowerCase(),
+  path: (typed) => withSlashes(typed).toLowerCase(),
   prefix: (typed) => withSlashes(typed).replace(/^\.?(\/|$)/, ''),
   repo: (typed) => typed.toLowerCase().replace(/\.git$|\/$/, ''),
 };
@@ -47,7 +47,7 @@ function fileMatches(file: SearchableFile, field: Exclude<Field, 'lang'>, value:
     case 'prefix':
       return file.path.normalize('NFC').startsWith(value);
     case 'path':
-      return holdsPattern(`/${file.path.normalize('NFC')}`, value);
+      return holdsPattern(`./${file.path.normalize('NFC')}`, value);
     case 'repo':
       return file.repoUrl.toLowerCase().includes(value);
   }
@@ -55,7 +55,7 @@ function fileMatches(file: SearchableFile, field: Exclude<Field, 'lang'>, value:
 
 /**
  * A pattern starts where a word does, so `test/` is in `src/test/a` and `UnitTest/a`, but not in `latest/a`.
- * `*` stands for any text, and a pattern that has one must reach the end of the path or of a folder's name.
+ * `./` is the root. `*` stands for any text, and a pattern that has one must reach the end of the path or of a folder's name.
  */
 function holdsPattern(path: string, pattern: string): boolean {
   const folded = path.toLowerCase();

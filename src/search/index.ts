@@ -1,7 +1,7 @@
 export { Catalog } from './catalog.ts';
 export type { Sources } from './corpus.ts';
 export { embeddingText } from './embedding-text.ts';
-export type { Condition } from './filters.ts';
+export { admitsFile, type Condition } from './filters.ts';
 export { highlights } from './highlights.ts';
 export { contentOf, routesOf, searchableChunk } from './payloads.ts';
 export { parseQuery, type Query } from './query.ts';

@@ -7,6 +7,8 @@ export interface Query {
   /** Text that each hit must hold, or must not. */
   phrases: { text: string; negated: boolean }[];
   conditions: Condition[];
+  /** Whether it is code to find the like of, rather than a question. */
+  isCode: boolean;
 }
 
 const FIELDS = new Map<string, Field>([
@@ -26,8 +28,9 @@ const OPERATOR = /(?<!\S)(-?)(?:([a-z]+):(?!:))?(?:["“]([^"“”]*)["”]|([^
  * like of, and has no operators. An unknown SubKind or language is a usage error.
  */
 export function parseQuery(typed: string, filter: SearchFilter = {}): Query {
-  const query: Query = { text: typed.trim(), phrases: [], conditions: conditionsOf(filter) };
-  if (query.text.includes('\n')) return query;
+  const text = typed.trim();
+  const query: Query = { text, phrases: [], conditions: conditionsOf(filter), isCode: text.includes('\n') };
+  if (query.isCode) return query;
 
   const wanted = new Map<Field, string[]>();
   const takeOperator = (whole: string, minus: string, key?: string, quoted?: string, bare = '') => {

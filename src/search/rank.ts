@@ -35,7 +35,9 @@ export function rank(query: Query, sources: Sources, options: RankOptions = {}):
   const words = chunkWords(corpus, keywords, findMatches(corpus, keywords));
   const [cosines, routes] = [cosinesOf(corpus, sources), routeFits(corpus, query.text)];
   const scores = new Float32Array(corpus.chunkCount);
-  for (const { file, first } of corpus.entries.filter(({ file }) => admitsFile(query.conditions, file))) {
+  for (const { file, first } of corpus.entries.filter(
+    ({ file, candidate }) => candidate && admitsFile(query.conditions, file),
+  )) {
     file.chunks.forEach((chunk, i) => {
       if (!admitsChunk(query.conditions, chunk)) return;
       scores[first + i] =
