@@ -9,6 +9,3 @@ export { rank, type Hit, type RankOptions } from './rank.ts';
 export { sparseQuery, sparseVector } from './sparse.ts';
 export { termsOf } from './terms.ts';
 export { quantize, VectorMatrix } from './vectors.ts';
-
-/** Raised whenever `termsOf` or `embeddingText` would give something else for the same chunk. */
-export const SEARCH_VERSION = 1;

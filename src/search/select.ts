@@ -78,7 +78,12 @@ function chunksWorstFirst({ file, first }: Entry, scores: Float32Array): number[
     .map(({ chunk }) => chunk);
 }
 
-/** A structured chunk describes lines that a raw one quotes. */
+/**
+ * A structured chunk describes lines that a raw one quotes, and embedded code is in its container's chunk too.
+ * Neighbours of one sort may meet on a line and still hold different text.
+ */
 function showsTheSame(a: SearchableChunk, b: SearchableChunk): boolean {
-  return a.structured !== b.structured && a.startLine <= b.endLine && b.startLine <= a.endLine;
+  const sharedLines = Math.min(a.endLine, b.endLine) - Math.max(a.startLine, b.startLine) + 1;
+  const sameSort = a.structured === b.structured && a.language === b.language;
+  return sharedLines > (sameSort ? 1 : 0);
 }
