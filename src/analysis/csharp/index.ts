@@ -1,0 +1,2 @@
+export { outlineCSharp } from './outline.ts';
+export { readResources } from './resources.ts';

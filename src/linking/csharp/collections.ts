@@ -1,0 +1,32 @@
+/** The value that `cache` has for `key`, computed on first use. */
+export function memo<Key, Result>(cache: Map<Key, Result>, key: Key, compute: () => Result): Result {
+  const known = cache.get(key);
+  if (known !== undefined || cache.has(key)) return known as Result;
+  const result = compute();
+  cache.set(key, result);
+  return result;
+}
+
+/** Keeps the first item of each key, in order. */
+export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  const first = new Map<unknown, Item>();
+  for (const item of items) memo(first, keyOf(item), () => item);
+  return [...first.values()];
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) memo(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+/** The item of a list that has exactly one. */
+export function only<Item>(items: readonly Item[]): Item | undefined {
+  return items.length === 1 ? items[0] : undefined;
+}
+
+/** The distinct values that are not undefined or empty, or undefined if there are none. */
+export function listOf<Item>(items: Iterable<Item | undefined>): Item[] | undefined {
+  const list = [...new Set(items)].filter((item): item is Item => item !== undefined && item !== '');
+  return list.length > 0 ? list : undefined;
+}

@@ -1,0 +1,70 @@
+import type { MemberSignature, TypeHeader, Using, Value } from '../../contract/csharp-outline.ts';
+import type { Fact, Facts } from '../../contract/links.ts';
+
+/** Enough of a type's header to find its symbol, and to read names as its code does. */
+export type TypeName = Pick<TypeHeader, 'name' | 'kind' | 'namespace' | 'container' | 'typeParameters'>;
+
+/** How a group of minimal API routes is set up, as far as one method shows it. */
+export interface RouteGroup {
+  prefixes: Value[];
+  /** Calls such as `RequireAuthorization("admin")`, outermost first. */
+  conventions: { name: string; typeArguments?: string[]; values: Value[] }[];
+  /** The method whose caller supplies the rest, if the group started as its parameter. */
+  parameterOf?: string;
+}
+
+/** What C# files tell each other: each kind of fact, what it is filed under, and its value. */
+interface FactValues {
+  /** Under the simple name. */
+  type: TypeHeader;
+  /** Under the type's full name. Private members are left out unless the type is partial. */
+  members: MemberSignature[];
+  /** Under the file's path. */
+  usings: Using[];
+  /** Under each folder above the file, since it does not know which of them is its project's. */
+  globalUsings: Using[];
+  /** Under the folder of a `.csproj`: the folders of the projects that it references. */
+  project: string[];
+  /** Under the simple name of each type in a base list. */
+  subtype: TypeName;
+  /** Under the name of an extension method. */
+  extension: TypeName;
+  /** Under the simple name of the entity of a `DbSet`. */
+  stored: { by: TypeName; entity: string; property: string };
+  /** Under the simple name of a service. */
+  registration: { by: TypeName; service: string; implementation: string };
+  /** Under the name of a `.resx` file and the key of an entry. */
+  resource: string;
+  /** Under the name of a method to which a route group is handed. */
+  mounted: { by: TypeName; group: RouteGroup; on?: string };
+  /** Under the empty string: the patterns of `MapControllerRoute`. */
+  conventionalRoute: { by: TypeName; pattern: Value };
+  /** Under an `EndpointKey` without its suffix: how many endpoints of the file want it. */
+  endpointKey: number;
+  /** Derived. Under the empty string, from each file that has an endpoint. */
+  endpoints: true;
+  /** Derived. Under a symbol's id: the keys of the endpoints that it handles. */
+  handles: string[];
+}
+
+export type FactKind = keyof FactValues;
+
+export function fact<Kind extends FactKind>(kind: Kind, name: string, value: FactValues[Kind]): Fact {
+  return { key: keyOf(kind, name), value };
+}
+
+export function findFacts<Kind extends FactKind>(facts: Facts, kind: Kind, name: string) {
+  return facts.find(keyOf(kind, name)) as readonly { path: string; value: FactValues[Kind] }[];
+}
+
+export function keyOf(kind: FactKind, name: string): string {
+  return `cs:${kind}:${name}`;
+}
+
+export function typeNameOf({ name, kind, namespace, container, typeParameters }: TypeName): TypeName {
+  return { name, kind, namespace, container, typeParameters };
+}
+
+export function fullNameOf({ namespace, container, name }: TypeName): string {
+  return (namespace ? `${namespace}.` : '') + (container ? `${container}.` : '') + name;
+}

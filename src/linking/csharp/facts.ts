@@ -1,0 +1,71 @@
+import { posix } from 'node:path';
+import type {
+  CSharpOutline,
+  MemberOutline,
+  MemberSignature,
+  TypeHeader,
+  TypeOutline,
+} from '../../contract/csharp-outline.ts';
+import type { AnalysedFile, Fact } from '../../contract/links.ts';
+import { fact, typeNameOf } from './fact-keys.ts';
+import { genericNameOf } from './symbols/names.ts';
+import { foldersAbove, projectFacts } from './symbols/projects.ts';
+import { has, isVisible } from './symbols/types.ts';
+import { lastName, parseType, simpleName } from './symbols/written-type.ts';
+
+/** What a `.cs`, `.csproj` or `.resx` file tells the others. Any other file has nothing to tell. */
+export function csharpFacts({ path, text, analysis }: AnalysedFile): Fact[] {
+  if (analysis.csharp) return outlineFacts(path, analysis.csharp);
+  if (analysis.resources) return resourceFacts(path, analysis.resources);
+  return /\.csproj$/i.test(path) ? projectFacts(path, text) : [];
+}
+
+function outlineFacts(path: string, outline: CSharpOutline): Fact[] {
+  const own = outline.usings.filter((using) => !using.global);
+  const global = outline.usings.filter((using) => using.global);
+  return [
+    ...(own.length > 0 ? [fact('usings', path, own)] : []),
+    ...(global.length > 0 ? foldersAbove(path).map((folder) => fact('globalUsings', folder, global)) : []),
+    ...outline.types.flatMap(typeFacts),
+  ];
+}
+
+function typeFacts(type: TypeOutline): Fact[] {
+  const name = typeNameOf(type);
+  const header: TypeHeader = {
+    ...name,
+    modifiers: type.modifiers,
+    bases: type.bases,
+    attributes: type.attributes,
+  };
+  // A private constant may be part of a public one.
+  const members = type.members.filter(
+    (member) => isVisible(member) || has(type, 'partial') || has(member, 'const') || member.primary,
+  );
+  const extensions = members.filter(({ parameters }) => parameters?.[0]?.modifier === 'this');
+  const facts = [
+    fact('type', type.name, header),
+    ...(members.length > 0 ? [fact('members', genericNameOf(type), members.map(signatureOf))] : []),
+    ...[...new Set(type.bases?.map(simpleName))].map((base) => fact('subtype', base, name)),
+    ...[...new Set(extensions.map((method) => method.name))].map((method) => fact('extension', method, name)),
+  ];
+  for (const member of members) {
+    const entity = member.type?.startsWith('DbSet<') ? parseType(member.type).arguments[0]?.name : undefined;
+    if (entity && member.kind === 'property')
+      facts.push(fact('stored', lastName(entity), { by: name, entity, property: member.name }));
+  }
+  return facts;
+}
+
+function signatureOf(member: MemberOutline): MemberSignature {
+  const { name, kind, type, typeParameters, parameters, attributes, primary, constant } = member;
+  const modifiers = member.modifiers?.filter((modifier) => modifier !== 'async');
+  return { name, kind, type, modifiers, typeParameters, parameters, attributes, primary, constant };
+}
+
+/** Translations, such as `Labels.de.resx`, are left out: descriptions use the neutral language. */
+function resourceFacts(path: string, resources: Record<string, string>): Fact[] {
+  const library = posix.parse(path).name;
+  if (/\.[a-z]{2,3}(?:-\w+){0,2}$/.test(library)) return [];
+  return Object.entries(resources).map(([key, text]) => fact('resource', `${library}/${key}`, text));
+}

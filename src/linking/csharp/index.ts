@@ -1,0 +1,2 @@
+export { csharpFacts } from './facts.ts';
+export { linkCSharp } from './link.ts';

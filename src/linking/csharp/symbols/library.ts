@@ -1,0 +1,30 @@
+import { elementOf, type Type } from './types.ts';
+
+const SAME_TYPE =
+  /^(?:ConfigureAwait|Where|(?:Order|Then)By\w*|(?:Then)?Include|As(?:NoTracking\w*|Queryable|Enumerable|SplitQuery|SingleQuery)|Skip|Take|Distinct\w*|Reverse|Concat|Except)$/;
+const ONE_ELEMENT = /^(?:First|Single|Last|Find|ElementAt|M(?:in|ax)By)(?:OrDefault)?(?:Async)?$/;
+const HOLDER = /^(?:Lazy|Nullable|IOptions\w*)$/;
+
+/** What the well-known methods of .NET and Entity Framework return, which no repository declares. */
+export function libraryResult(
+  method: string,
+  receiver: Type | undefined,
+  typeArguments: Type[],
+): Type | undefined {
+  if (/^(?:Get(?:Required)?(?:Keyed)?Service|CreateInstance|Resolve)$/.test(method)) return typeArguments[0];
+  if (method === 'Set' && typeArguments.length === 1) return { name: 'DbSet', arguments: typeArguments };
+  if (method === 'OfType' || method === 'Cast') return { name: 'IEnumerable', arguments: typeArguments };
+  if (method === 'ConfigureAwait') return receiver;
+  if (receiver?.name === 'IDbContextFactory') return receiver.arguments[0];
+  const element = elementOf(receiver);
+  if (!element) return undefined;
+  if (SAME_TYPE.test(method))
+    return receiver?.name === 'DbSet' ? { name: 'IQueryable', arguments: [element] } : receiver;
+  if (/^To(?:List|Array)(?:Async)?$/.test(method)) return { name: 'List', arguments: [element] };
+  return ONE_ELEMENT.test(method) ? element : undefined;
+}
+
+/** The same for their properties. */
+export function libraryProperty(name: string, receiver: Type): Type | undefined {
+  return name === 'Value' && HOLDER.test(receiver.name) ? receiver.arguments[0] : undefined;
+}
