@@ -26,7 +26,7 @@ const segmentSchema = z.strictObject({
 
 const typeEntrySchema = z.strictObject({
   Type: name,
-  Source: z.enum(['Annotation', 'Default', 'Return', 'Caller', 'Callee']),
+  Source: z.enum(['Annotation', 'Doc', 'Default', 'Return', 'Caller', 'Callee']),
 });
 
 /** Parameters have names, so they are a map. A result has none, so it is a list. */

@@ -99,9 +99,10 @@ function exportValue(name: string, value: Node, reader: ModuleReader): void {
   const named =
     value.type === 'identifier' || value.type === 'member_expression' ? routeOf(value) : undefined;
   // What has no name in the module is known by the way that CommonJS reaches it.
-  const symbol = name === DEFAULT_EXPORT ? name : `exports.${name}`;
+  const ownName = field(value, 'name')?.text;
+  const symbol = name === DEFAULT_EXPORT ? (ownName ?? name) : `exports.${name}`;
   reader.exports.push([name, named ?? symbol]);
   if (named) return;
-  reader.notes.set(value.id, { name: field(value, 'name')?.text ?? name, symbol });
+  reader.notes.set(value.id, { name: ownName ?? name, symbol });
   reader.definitions.push({ symbol, value: reader.here(routeOf(value)) });
 }
