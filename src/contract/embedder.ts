@@ -2,7 +2,7 @@ export interface EmbedOptions {
   signal?: AbortSignal | undefined;
 }
 
-/** A model that turns text into vectors of unit length. */
+/** A model that turns text into vectors of unit length, or of zeros for a text that it can make nothing of. */
 export interface Embedder {
   /** Names the vector space. It is stored, so it holds no endpoint or key. */
   readonly id: string;

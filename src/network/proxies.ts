@@ -8,23 +8,24 @@ export interface Proxies {
   noProxy: string;
 }
 
-const LOOPBACK = 'localhost,127.0.0.1,[::1]';
+const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 /** Chromium's spelling of "send this machine's own addresses to the proxy too". */
 const PROXY_LOOPBACK = '<-loopback>';
 
 /** The setting takes the place of the proxy variables. `NO_PROXY` holds for both. */
-export function proxiesOf({ proxy }: NetworkSettings, environment: NodeJS.ProcessEnv): Proxies {
+export function proxiesOf({ proxy, noProxy = [] }: NetworkSettings, environment: NodeJS.ProcessEnv): Proxies {
   const variable = (name: string) => environment[name.toLowerCase()] || environment[name] || '';
   const choose = (name: string) => {
     if (proxy) return proxyUrl(proxy, 'The proxy setting');
     const source = [name, 'ALL_PROXY'].find(variable);
     return source ? proxyUrl(variable(source), source) : '';
   };
-  const bypassed = variable('NO_PROXY').trim();
+  const direct = [...variable('NO_PROXY').split(/[\s,]+/), ...noProxy].filter(Boolean);
+  if (!direct.includes(PROXY_LOOPBACK)) direct.push(...LOOPBACK);
   return {
     httpProxy: choose('HTTP_PROXY'),
     httpsProxy: choose('HTTPS_PROXY'),
-    noProxy: bypassed === '*' || bypassed.includes(PROXY_LOOPBACK) ? bypassed : `${bypassed},${LOOPBACK}`,
+    noProxy: direct.includes('*') ? '*' : direct.join(','),
   };
 }
 

@@ -5,6 +5,8 @@ export interface ModelSettings {
   /** The endpoint of an embedding service. */
   url?: string | undefined;
   apiKey?: string | undefined;
+  /** How long an embedding service may take to answer, or a download may stall. */
+  timeoutSeconds?: number | undefined;
   reranker?: string | undefined;
   sparse?: string | undefined;
 }
@@ -12,4 +14,24 @@ export interface ModelSettings {
 export interface NetworkSettings {
   /** Takes the place of the proxy variables. */
   proxy?: string | undefined;
+  /** Hosts to reach directly, besides those of `NO_PROXY`. */
+  noProxy?: readonly string[] | undefined;
+}
+
+export const SUGGESTED_MODELS = [
+  { name: 'default', description: 'Runs on this machine, and embeds a large repository in seconds' },
+  { name: 'none', description: 'Keyword search alone' },
+  { name: 'onnx:Xenova/all-MiniLM-L6-v2', description: 'A small transformer on this machine; much slower' },
+  { name: 'ollama:nomic-embed-text', description: 'Your Ollama server; needs its URL' },
+  {
+    name: 'openai:text-embedding-3-small',
+    description: 'OpenAI, Azure or a compatible server; sends code there',
+  },
+] as const;
+
+/** Where this embedder sends text. Undefined for a local model, and for Ollama until it has a URL. */
+export function serviceUrlOf(embedder: string, url?: string): string | undefined {
+  const chosen = url?.trim() || undefined;
+  if (embedder.startsWith('openai:')) return chosen ?? 'https://api.openai.com/v1';
+  return embedder.startsWith('ollama:') ? chosen : undefined;
 }

@@ -1,0 +1,34 @@
+import { readFile } from 'node:fs/promises';
+import type { Embedder } from '../../contract/embedder.ts';
+import { cachePath, keep, notDownloaded } from '../files/cache.ts';
+import type { LoadOptions } from '../options.ts';
+import { readTensors } from '../static/safetensors.ts';
+import { tableEmbedder, tableOf } from '../static/table.ts';
+import { codeReading } from './reading.ts';
+
+/** Names the vector space and the table's file. Raise it with any change to the table or to `codeReading`. */
+const ID = 'minilm-static-v1';
+
+/** Loads the default model's table, which is distilled once for each user. */
+export async function loadDefaultEmbedder(options: LoadOptions): Promise<Embedder> {
+  const path = cachePath(options, `${ID}.safetensors`);
+  try {
+    return embedderOf(await readFile(path));
+  } catch {
+    // Absent or damaged: either way it is made anew.
+    if (options.immediate) throw notDownloaded('"default"');
+  }
+  // No lock is needed: processes that race here write the same bytes, each atomically.
+  const [{ fetchTeacher }, { distill }] = await Promise.all([import('./teacher.ts'), import('./distill.ts')]);
+  const file = await distill(await fetchTeacher(options), options);
+  await keep(path, file);
+  return embedderOf(file);
+}
+
+function embedderOf(file: Buffer): Embedder {
+  const tensors = readTensors(file);
+  const table = tableOf(tensors);
+  const vocabulary = new TextDecoder().decode(tensors.get('vocabulary')?.data).split('\n');
+  if (vocabulary.length !== table.tokenCount) throw new Error('The vocabulary does not fit the table.');
+  return tableEmbedder(ID, table, codeReading(vocabulary));
+}
