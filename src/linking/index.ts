@@ -1,31 +1,49 @@
 import type { AnalysedFile, Fact, Facts, LinkResult } from '../contract/links.ts';
 import type { ProjectSettings } from '../contract/settings/project.ts';
 import type { SubKind } from '../contract/sub-kinds.ts';
+import { csharpFacts, linkCSharp } from './csharp/index.ts';
 import { describeFile } from './description/index.ts';
-
-/** Raised whenever the same files would give other facts or links, so that stored ones are made again. */
-export const LINKER_VERSION = 1;
+import { metaOfChunks } from './meta/chunk-meta.ts';
+import { findInCSharp } from './meta/csharp.ts';
+import { linkModules, moduleFacts } from './modules/index.ts';
+import { classifyByDecorators, labelComponents, templateFacts } from './roles/index.ts';
 
 /** What a file tells the others. */
 export function declaredFacts(file: AnalysedFile): Fact[] {
-  return [{ key: `file:${file.path}`, value: true }];
+  return [...csharpFacts(file), ...moduleFacts(file), ...templateFacts(file)];
 }
 
-/** Everything about a file's chunks that its own text does not settle. */
+/** Everything about a file's chunks that its own text does not settle. It depends on nothing but its arguments. */
 export function linkFile(
   file: AnalysedFile,
-  _facts: Facts,
+  facts: Facts,
   settings: ProjectSettings,
   override?: SubKind,
 ): LinkResult {
-  const subKind = override ?? 'Other';
+  const { csharp } = file.analysis;
+  const { links, derived, hints } = csharp
+    ? { ...linkCSharp(file, facts, settings, override), hints: [] }
+    : linkRoles(file, facts, settings, override);
+  const meta = metaOfChunks(
+    file.analysis,
+    csharp ? findInCSharp(file, csharp, facts) : linkModules(file, facts),
+  );
   return {
     links: {
-      classification: { subKind, detected: 'Other', evidence: [] },
-      file: describeFile(file, subKind, {}, settings),
-      chunks: file.analysis.chunks.map(() => ({})),
-      structured: [],
+      ...links,
+      file: { ...links.file, ...describeFile(file, links.classification.subKind, hints, settings) },
+      chunks: meta.map((labels, index) => ({ ...links.chunks[index], ...labels })),
     },
+    derived,
+  };
+}
+
+function linkRoles(file: AnalysedFile, facts: Facts, settings: ProjectSettings, override?: SubKind) {
+  const classes = classifyByDecorators(file, settings, override);
+  const components = labelComponents(file, facts);
+  return {
+    links: { classification: classes.classification, file: {}, chunks: components.chunks, structured: [] },
     derived: [],
+    hints: [classes.description, components.description],
   };
 }

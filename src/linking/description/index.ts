@@ -19,11 +19,11 @@ const matchers = new WeakMap<FileRule, Ignore>();
 export function describeFile(
   file: AnalysedFile,
   subKind: SubKind,
-  byFramework: Description,
+  byFramework: Description[],
   settings: ProjectSettings,
 ): ChunkLabels {
   const format = describeFormat(file.path, declaresCode(file.analysis) ? SOURCE_CODE : {});
-  const builtIn = describePurpose(file.path, [BY_SUB_KIND[subKind], byFramework].reduce(overlay, format));
+  const builtIn = describePurpose(file.path, [BY_SUB_KIND[subKind], ...byFramework].reduce(overlay, format));
   const own = (settings.describe ?? []).filter((rule) => applies(rule, file.path, subKind));
   const description = own.reduce(overlay, builtIn);
   const slugs = [...new Set(description.labels)];
