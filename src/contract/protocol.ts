@@ -1,0 +1,115 @@
+// What the extension and the language server say to each other, beyond the Language Server Protocol.
+import type { IndexRequest, IndexResult, Progress } from './api/indexing.ts';
+import type { SearchRequest, SearchResponse, SearchResult } from './api/search.ts';
+import type { FileOutline, FileSummary, OverrideResult, Status } from './api/status.ts';
+import type { ConnectionInfo, TeamFileRequest } from './api/team.ts';
+import type { EndpointSummary, TraceNode } from './api/trace.ts';
+import type { Payload } from './payload.ts';
+import type { UserSettings } from './settings/user.ts';
+import type { SubKind } from './sub-kinds.ts';
+
+export interface InitializationOptions {
+  /** The client chooses folders and settings with `kindex/configure`, and runs the lenses' commands itself. */
+  managed?: boolean;
+}
+
+export interface LensSettings {
+  chunks: boolean;
+  subKind: boolean;
+  trace: boolean;
+}
+
+export interface Folder {
+  /** The folder's URI. */
+  folder: string;
+}
+
+export interface FolderConfiguration extends Folder {
+  settings: UserSettings;
+}
+
+export interface Configuration {
+  folders: FolderConfiguration[];
+  lenses: LensSettings;
+  paused: boolean;
+}
+
+export interface Overview extends Folder {
+  /** Absent when the folder could not be opened or read; `problem` then says why. */
+  status?: Status;
+  problem?: string;
+  languages: string[];
+  endpoints: EndpointSummary[];
+}
+
+export interface Hit extends SearchResult, Folder {}
+
+/** The hits of every open folder, best first. */
+export interface Hits {
+  hits: Hit[];
+  keywordOnly: boolean;
+  qdrantAway: boolean;
+  unreadFiles: number;
+  notices: string[];
+}
+
+export interface Selection {
+  uri: string;
+  text: string;
+  startLine: number;
+  endLine: number;
+}
+
+export interface StoredItem {
+  what: string;
+  where: string;
+  bytes?: number | undefined;
+}
+
+export interface Requests {
+  'kindex/configure': (configuration: Configuration) => null;
+  'kindex/hasMoreFilesThan': (request: Folder & { limit: number }) => boolean;
+  'kindex/overview': (request: Folder) => Overview;
+  'kindex/files': (request: Folder) => FileSummary[];
+  'kindex/index': (request: Folder & IndexRequest) => IndexResult;
+  'kindex/indexFile': (request: { uri: string }) => IndexResult;
+  'kindex/search': (request: SearchRequest) => Hits;
+  'kindex/similar': (request: Selection) => Hits;
+  'kindex/outline': (request: { uri: string }) => FileOutline;
+  'kindex/payloads': (request: { uri: string }) => Payload[];
+  'kindex/trace': (request: Folder & { target: string }) => TraceNode;
+  'kindex/override': (request: { uris: string[]; subKind?: SubKind | undefined }) => OverrideResult[];
+  'kindex/checkQdrant': (settings: UserSettings) => { version: string };
+  'kindex/teamFile': (request: Folder & TeamFileRequest) => string;
+  'kindex/connections': (request: Folder) => ConnectionInfo[];
+  'kindex/removeConnection': (request: Folder & { id: string }) => { removed: number };
+  'kindex/listStored': (request: FolderConfiguration) => StoredItem[];
+  'kindex/removeStored': (request: FolderConfiguration) => null;
+}
+
+export interface Notifications {
+  'kindex/progress': Folder & Progress;
+  'kindex/changed': Folder;
+}
+
+export type Params<Method extends keyof Requests> = Parameters<Requests[Method]>[0];
+export type Result<Method extends keyof Requests> = ReturnType<Requests[Method]>;
+
+/** The commands that lenses run. Each takes the document's URI first. */
+export const LENS_COMMANDS = {
+  /** Then the chunk's `PartIndex`. */
+  chunk: 'kindex.showChunk',
+  subKind: 'kindex.overrideSubKind',
+  /** Then the endpoint's key. */
+  trace: 'kindex.showTrace',
+} as const;
+
+export const PHASE_LABELS: Record<Progress['phase'], string> = {
+  waiting: 'Waiting for another indexer',
+  reading: 'Reading files',
+  linking: 'Linking',
+  model: 'Fetching the model',
+  embedding: 'Embedding',
+  uploading: 'Uploading to Qdrant',
+  idle: 'Up to date',
+};

@@ -1,0 +1,46 @@
+import { window } from 'vscode';
+import { serviceUrlOf, SUGGESTED_MODELS } from '../../contract/settings/models.ts';
+import type { Kindex } from '../kindex.ts';
+import { text, writeUserSettings } from '../settings.ts';
+import { askForKey, askForUrl, requireTrust } from './inputs.ts';
+
+const TITLE = 'Choose a Model';
+
+export function registerModelCommand({ keys, command }: Kindex): void {
+  command('kindex.chooseModel', async () => {
+    const current = text('kindex.model.name') ?? 'default';
+    const name = await askForName(current);
+    if (!name) return;
+
+    // The saved URL belongs to the current service, and is offered only to another model of the same one.
+    const sameService = name.split(':')[0] === current.split(':')[0];
+    const suggestedUrl = serviceUrlOf(name, sameService ? text('kindex.model.url') : undefined);
+    if (suggestedUrl !== undefined) {
+      requireTrust();
+      const url = await askForUrl(TITLE, `The URL of the service that runs ${name}`, suggestedUrl);
+      if (!url) return;
+      const key = await askForKey(TITLE, url, await keys.get('model', url));
+      if (key === undefined) return;
+      await keys.set('model', url, key);
+      await writeUserSettings({ 'kindex.model.url': url });
+    }
+    await writeUserSettings({ 'kindex.model.name': name === 'default' ? undefined : name });
+  });
+}
+
+async function askForName(current: string): Promise<string | undefined> {
+  const another = { label: 'Another Model...', detail: 'A hub name, a folder or a model of a service' };
+  const suggested = SUGGESTED_MODELS.map(({ name, description }) => ({
+    label: name,
+    description: name === current ? 'current' : '',
+    detail: description,
+  }));
+  const chosen = await window.showQuickPick([...suggested, another], {
+    title: TITLE,
+    placeHolder: 'Search keeps working while the vectors are rebuilt',
+  });
+  if (chosen !== another) return chosen?.label;
+  return (
+    await window.showInputBox({ title: TITLE, prompt: another.detail, value: current, ignoreFocusOut: true })
+  )?.trim();
+}

@@ -1,0 +1,115 @@
+import { ProgressLocation, window } from 'vscode';
+import { KindexError } from '../../contract/errors.ts';
+import { counted, describeOrigin } from '../../contract/protocol-text.ts';
+import type { Kindex } from '../kindex.ts';
+import { plain, showInformation } from '../messages.ts';
+import {
+  destinationsOf,
+  readNetworkSettings,
+  readUserSettings,
+  text,
+  writeUserSettings,
+} from '../settings.ts';
+import { askForKey, askForUrl, requireTrust } from './inputs.ts';
+
+const TITLE = 'Connect to Qdrant';
+const MODES = [
+  {
+    label: 'Upload and Search',
+    detail: 'Each save is indexed into Qdrant. Kindex asks once for each folder.',
+    readOnly: false,
+  },
+  { label: 'Search Only', detail: "Search the team's index, and upload nothing.", readOnly: true },
+];
+
+export function registerQdrantCommands(kindex: Kindex): void {
+  kindex.command('kindex.connect', () => connect(kindex));
+  kindex.command('kindex.disconnect', () => disconnect(kindex));
+  kindex.command('kindex.connections', () => manageConnections(kindex));
+  kindex.command('kindex.reviewConsent', () => reviewConsent(kindex));
+}
+
+/** Nothing is saved until the server has accepted the URL and the key. */
+async function connect({ engine, keys }: Kindex): Promise<void> {
+  requireTrust();
+  const qdrantUrl = await askForUrl(
+    TITLE,
+    'The URL of your Qdrant, with its port',
+    text('kindex.qdrant.url'),
+  );
+  if (!qdrantUrl) return;
+  const key = await askForKey(TITLE, qdrantUrl, await keys.get('qdrant', qdrantUrl));
+  if (key === undefined) return;
+  const { version } = await window.withProgress(
+    { location: ProgressLocation.Notification, title: 'Connecting to Qdrant' },
+    () =>
+      engine.request('kindex/checkQdrant', {
+        team: { qdrantUrl, qdrantApiKey: key || undefined },
+        network: readNetworkSettings(),
+      }),
+  );
+  const mode = await window.showQuickPick(MODES, {
+    title: TITLE,
+    placeHolder: `Qdrant ${version} answered`,
+    ignoreFocusOut: true,
+  });
+  if (!mode) return;
+  await keys.set('qdrant', qdrantUrl, key);
+  await writeUserSettings({
+    'kindex.qdrant.readOnly': mode.readOnly || undefined,
+    'kindex.qdrant.url': qdrantUrl,
+  });
+}
+
+async function disconnect({ keys }: Kindex): Promise<void> {
+  const url = text('kindex.qdrant.url');
+  await writeUserSettings({ 'kindex.qdrant.url': undefined });
+  if (url) await keys.set('qdrant', url, '');
+  showInformation('Disconnected from Qdrant, and its key is forgotten. What was uploaded is still there.');
+}
+
+async function manageConnections({ engine, folders }: Kindex): Promise<void> {
+  requireTrust();
+  await folders.ready();
+  const folder = folders.indexed.find(({ settings }) => settings.team?.qdrantUrl)?.folder;
+  if (!folder) throw new KindexError('usage', 'No folder is connected to Qdrant.');
+  const items = (await engine.request('kindex/connections', { folder })).map((connection) => ({
+    label: plain(connection.id),
+    description: [counted(connection.chunks, 'chunk'), connection.own && 'this checkout']
+      .filter(Boolean)
+      .join(' · '),
+    detail: plain(
+      describeOrigin(connection.repo_url, { commit: connection.commit, indexed_utc: connection.updated_utc }),
+    ),
+    connection,
+  }));
+  const chosen = await window.showQuickPick(items, {
+    title: 'Qdrant Connections',
+    placeHolder: 'Select one to remove',
+    matchOnDetail: true,
+  });
+  if (!chosen) return;
+  const { id, chunks } = chosen.connection;
+  const question = `Remove the ${counted(chunks, 'chunk')} of "${id}" from Qdrant?`;
+  if (!(await window.showWarningMessage(plain(question), { modal: true }, 'Remove'))) return;
+  const { removed } = await engine.request('kindex/removeConnection', { folder, id });
+  showInformation(`Removed ${counted(removed, 'chunk')}.`);
+}
+
+async function reviewConsent({ folders, keys, consent }: Kindex): Promise<void> {
+  requireTrust();
+  const destinations = destinationsOf(await readUserSettings(keys));
+  if (destinations.length === 0) {
+    showInformation('Your settings send code nowhere.');
+    return;
+  }
+  const folder = await folders.pickIndexed();
+  if (!folder) return;
+  const current = consent.toSend(folder, destinations) ?? false;
+  const answers = [
+    { label: 'Allow', detail: `Send code to ${destinations.join(' and ')}`, allowed: true },
+    { label: 'Keep Local', detail: 'Use no service for this folder', allowed: false },
+  ].map((answer) => ({ ...answer, description: answer.allowed === current ? 'current' : '' }));
+  const chosen = await window.showQuickPick(answers, { title: `Where the code of "${folder.name}" may go` });
+  if (chosen) await consent.setToSend(folder, destinations, chosen.allowed);
+}

@@ -1,0 +1,167 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, relative } from 'node:path';
+import pLimit from 'p-limit';
+import {
+  Disposable,
+  EventEmitter,
+  window,
+  workspace,
+  type LogOutputChannel,
+  type WorkspaceFolder,
+} from 'vscode';
+import { KindexError, messageOf } from '../contract/errors.ts';
+import type { FolderConfiguration } from '../contract/protocol.ts';
+import type { UserSettings } from '../contract/settings/user.ts';
+import type { Consent } from './consent.ts';
+import type { Engine } from './engine.ts';
+import type { Keys } from './keys.ts';
+import { setContext } from './messages.ts';
+import {
+  destinationsOf,
+  isEnabled,
+  readHugeTreeFiles,
+  readLensSettings,
+  readUserSettings,
+  withoutServices,
+} from './settings.ts';
+
+export interface IndexedFolder extends FolderConfiguration {
+  workspaceFolder: WorkspaceFolder;
+}
+
+/** Decides which workspace folders are indexed, and with which services, and keeps the engine told. */
+export class Folders implements Disposable {
+  private readonly changed = new EventEmitter<void>();
+  private readonly inTurn = pLimit(1);
+  private readonly listeners: Disposable;
+  /** Folders that were measured and found to be of an ordinary size. */
+  private readonly ordinary = new Set<string>();
+  private syncing: Promise<void> | undefined;
+
+  readonly onDidChange = this.changed.event;
+  indexed: IndexedFolder[] = [];
+  paused = false;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly keys: Keys,
+    private readonly consent: Consent,
+    private readonly log: LogOutputChannel,
+  ) {
+    const sync = () => void this.sync();
+    this.listeners = Disposable.from(
+      workspace.onDidChangeWorkspaceFolders(sync),
+      workspace.onDidGrantWorkspaceTrust(sync),
+      workspace.onDidChangeConfiguration((change) => {
+        if (change.affectsConfiguration('kindex') || change.affectsConfiguration('http')) sync();
+      }),
+      keys.onDidChange(sync),
+      consent.onDidAnswer(sync),
+      engine.onDidRestart(sync),
+    );
+  }
+
+  sync(): Promise<void> {
+    this.syncing = this.inTurn(() => this.configure()).catch((error: unknown) =>
+      this.log.error(messageOf(error)),
+    );
+    return this.syncing;
+  }
+
+  /** Resolves once the engine has the latest configuration. */
+  ready(): Promise<void> {
+    return this.syncing ?? this.sync();
+  }
+
+  async pickIndexed(): Promise<WorkspaceFolder | undefined> {
+    await this.ready();
+    return pickFolder(
+      this.indexed.map(({ workspaceFolder }) => workspaceFolder),
+      'No folder is indexed.',
+    );
+  }
+
+  setPaused(paused: boolean): Promise<void> {
+    this.paused = paused;
+    return this.sync();
+  }
+
+  /** The settings that a folder gets: the user's, less the services that it may not use. */
+  settingsOf(folder: WorkspaceFolder, chosen: UserSettings): UserSettings {
+    return workspace.isTrusted && this.consent.toSend(folder, destinationsOf(chosen))
+      ? chosen
+      : withoutServices(chosen);
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private async configure(): Promise<void> {
+    const chosen = await readUserSettings(this.keys);
+    const destinations = destinationsOf(chosen);
+    const indexed: IndexedFolder[] = [];
+    for (const workspaceFolder of localFolders()) {
+      if (!(await this.shouldIndex(workspaceFolder))) continue;
+      if (workspace.isTrusted && this.consent.toSend(workspaceFolder, destinations) === undefined) {
+        void this.consent.askToSend(workspaceFolder, destinations);
+      }
+      const settings = this.settingsOf(workspaceFolder, chosen);
+      indexed.push({ workspaceFolder, folder: workspaceFolder.uri.toString(), settings });
+    }
+
+    this.indexed = indexed;
+    setContext('off', indexed.length === 0);
+    setContext('paused', this.paused);
+    setContext(
+      'connected',
+      indexed.some(({ settings }) => settings.team?.qdrantUrl),
+    );
+    try {
+      if (indexed.length === 0 && !this.engine.started) return;
+      const folders = indexed.map(({ folder, settings }) => ({ folder, settings }));
+      await this.engine.request('kindex/configure', {
+        folders,
+        lenses: readLensSettings(),
+        paused: this.paused,
+      });
+    } finally {
+      this.changed.fire();
+    }
+  }
+
+  private async shouldIndex(folder: WorkspaceFolder): Promise<boolean> {
+    if (!isEnabled(folder)) return false;
+    const answer = this.consent.toIndex(folder);
+    if (answer !== undefined) return answer;
+    if (!(await this.isHuge(folder))) return true;
+    void this.consent.askToIndex(folder);
+    return false;
+  }
+
+  private async isHuge({ uri }: WorkspaceFolder): Promise<boolean> {
+    const folder = uri.toString();
+    if (this.ordinary.has(folder) || existsSync(join(uri.fsPath, '.nuvos', 'index'))) return false;
+    if (relative(homedir(), uri.fsPath) === '' || dirname(uri.fsPath) === uri.fsPath) return true;
+    if (await this.engine.request('kindex/hasMoreFilesThan', { folder, limit: readHugeTreeFiles() }))
+      return true;
+    this.ordinary.add(folder);
+    return false;
+  }
+}
+
+export function localFolders(): WorkspaceFolder[] {
+  return (workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
+}
+
+/** Asks only where there is a choice. */
+export async function pickFolder(
+  candidates = localFolders(),
+  whenNone = 'Open a folder first.',
+): Promise<WorkspaceFolder | undefined> {
+  if (candidates.length === 0) throw new KindexError('missing', whenNone);
+  if (candidates.length === 1) return candidates[0];
+  const items = candidates.map((folder) => ({ label: folder.name, description: folder.uri.fsPath, folder }));
+  return (await window.showQuickPick(items, { placeHolder: 'Select a workspace folder' }))?.folder;
+}

@@ -1,0 +1,95 @@
+import pDebounce from 'p-debounce';
+import { Disposable, EventEmitter } from 'vscode';
+import type { Progress } from '../contract/api/indexing.ts';
+import type { Status } from '../contract/api/status.ts';
+import { messageOf } from '../contract/errors.ts';
+import type { Overview } from '../contract/protocol.ts';
+import type { Engine } from './engine.ts';
+import type { Folders } from './folders.ts';
+
+const REFRESH_MS = 400;
+
+export interface FolderOverview extends Overview {
+  name: string;
+}
+
+/** What the engine last said about each indexed folder. The status bar, the trees and the panel show it. */
+export class IndexState implements Disposable {
+  private readonly changed = new EventEmitter<void>();
+  private readonly progressed = new EventEmitter<void>();
+  private readonly progress = new Map<string, Progress>();
+  private readonly listeners: Disposable;
+
+  readonly onDidChange = this.changed.event;
+  readonly onProgress = this.progressed.event;
+  overviews: FolderOverview[] = [];
+  /** The engine has ended, and has not been started again yet. */
+  stopped = false;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly folders: Folders,
+  ) {
+    // One reading at a time; whatever changes meanwhile is caught by one more.
+    const refresh = pDebounce(
+      pDebounce.promise(() => this.read(), { after: true }),
+      REFRESH_MS,
+    );
+    const reset = (stopped: boolean) => {
+      this.stopped = stopped;
+      for (const folder of this.progress.keys()) {
+        if (stopped || !folders.indexed.some((open) => open.folder === folder)) this.progress.delete(folder);
+      }
+      this.progressed.fire();
+    };
+    this.listeners = Disposable.from(
+      engine.onDidChange(() => refresh()),
+      engine.onDidStop(() => reset(true)),
+      engine.onProgress(({ folder, ...progress }) => {
+        if (progress.phase !== 'idle') this.progress.set(folder, progress);
+        else if (this.progress.delete(folder)) void refresh();
+        this.progressed.fire();
+      }),
+      folders.onDidChange(() => {
+        reset(false);
+        void refresh();
+      }),
+    );
+  }
+
+  /** The work of the first folder that has any. */
+  get activity(): Progress | undefined {
+    return [...this.progress.values()][0];
+  }
+
+  get problems(): string[] {
+    if (this.stopped) return ['The engine has stopped.'];
+    const problems = this.overviews.flatMap(({ problem, status }) => [
+      problem,
+      status?.vectors.problem,
+      status?.qdrant?.problem,
+    ]);
+    return [...new Set(problems.filter((problem) => problem !== undefined))];
+  }
+
+  /** Adds up one figure over every folder. */
+  total(figureOf: (status: Status) => number): number {
+    return this.overviews.reduce((sum, { status }) => sum + (status ? figureOf(status) : 0), 0);
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private async read(): Promise<void> {
+    this.overviews = await Promise.all(
+      this.folders.indexed.map(async ({ folder, workspaceFolder: { name } }) => {
+        const overview = await this.engine
+          .request('kindex/overview', { folder })
+          .catch((error: unknown) => ({ folder, problem: messageOf(error), languages: [], endpoints: [] }));
+        return { name, ...overview };
+      }),
+    );
+    this.changed.fire();
+  }
+}

@@ -1,0 +1,153 @@
+import pDebounce from 'p-debounce';
+import { commands, env, window, workspace, type WebviewView, type WebviewViewProvider } from 'vscode';
+import { PHASE_LABELS, type Selection } from '../../contract/protocol.ts';
+import type { FromPanel, HitReference, OpenMode, ToPanel } from '../../contract/protocol-panel.ts';
+import { counted, splitPath } from '../../contract/protocol-text.ts';
+import type { Kindex } from '../kindex.ts';
+import { showError } from '../messages.ts';
+import { fileUri } from '../places.ts';
+import { Answers } from './answers.ts';
+import { contextText } from './context-text.ts';
+import { openHit } from './hits.ts';
+import { loadPage } from './page.ts';
+import { requireLocalSearch } from './unsaved.ts';
+
+const HISTORY_KEY = 'history.v1';
+const HISTORY_LENGTH = 100;
+const TYPING_PAUSE_MS = 400;
+const NOTE_MS = 3000;
+
+/** The extension's side of the search panel. */
+export class SearchPanel implements WebviewViewProvider {
+  private readonly answers: Answers;
+  private view: WebviewView | undefined;
+  /** Messages wait here until the page has loaded. */
+  private waiting: ToPanel[] | undefined = [];
+
+  constructor(private readonly kindex: Kindex) {
+    const { state, keep } = kindex;
+    this.answers = new Answers(kindex, (message) => this.post(message));
+    const refreshAfterTyping = pDebounce(() => this.refresh(), TYPING_PAUSE_MS);
+    keep(
+      state.onProgress(() => this.postStatus()),
+      state.onDidChange(() => {
+        this.postStatus();
+        this.refresh();
+      }),
+      workspace.onDidChangeTextDocument(
+        ({ document }) => document.uri.scheme === 'file' && refreshAfterTyping(),
+      ),
+    );
+  }
+
+  resolveWebviewView(view: WebviewView): void {
+    this.view = view;
+    view.onDidDispose(() => {
+      this.view = undefined;
+      this.waiting = [];
+    });
+    view.onDidChangeVisibility(() => this.refresh());
+    view.webview.onDidReceiveMessage((message: FromPanel) => this.receive(message).catch(showError));
+    loadPage(view.webview, this.kindex.context.extensionUri);
+  }
+
+  post(message: ToPanel): void {
+    if (this.waiting) this.waiting.push(message);
+    else void this.view?.webview.postMessage(message);
+  }
+
+  async focus(text?: string): Promise<void> {
+    await commands.executeCommand('kindex.searchPanel.focus');
+    this.post({ type: 'focus', text });
+  }
+
+  async showSimilar(selection: Selection, label: string): Promise<void> {
+    await commands.executeCommand('kindex.searchPanel.focus');
+    await this.answers.ask({ selection, label });
+  }
+
+  async showSimilarToHit(reference: HitReference): Promise<void> {
+    const [hit] = this.answers.hitsOf(reference);
+    if (!hit?.content) return;
+    if (hit.unsaved) requireLocalSearch(this.kindex);
+    const uri = hit.team ? hit.folder : fileUri(hit.folder, hit.path).toString();
+    const selection = { uri, text: hit.content, startLine: hit.start_line, endLine: hit.end_line };
+    await this.showSimilar(selection, `${splitPath(hit.path).name}:${hit.start_line}`);
+  }
+
+  async open(reference: HitReference, mode: OpenMode, line?: number): Promise<void> {
+    const [hit] = this.answers.hitsOf(reference);
+    if (hit) await openHit(this.kindex, hit, line ?? hit.start_line, mode);
+  }
+
+  /** Without a reference, copies every hit that is shown. */
+  async copy(reference?: HitReference): Promise<void> {
+    const hits = this.answers.hitsOf(reference);
+    if (hits.length > 0) await env.clipboard.writeText(contextText(hits));
+    window.setStatusBarMessage(`Copied ${counted(hits.length, 'result')} as context`, NOTE_MS);
+  }
+
+  async setHistory(history: string[]): Promise<void> {
+    this.post({ type: 'history', history });
+    await this.kindex.context.workspaceState.update(HISTORY_KEY, history);
+  }
+
+  private get history(): string[] {
+    return this.kindex.context.workspaceState.get(HISTORY_KEY, []);
+  }
+
+  private async receive(message: FromPanel): Promise<unknown> {
+    switch (message.type) {
+      case 'ready':
+        this.greet();
+        return;
+      case 'search':
+        return this.answers.search(message.query);
+      case 'more':
+        return this.answers.askForMore();
+      case 'remember':
+        return this.setHistory(
+          [...this.history.filter((text) => text !== message.text), message.text].slice(-HISTORY_LENGTH),
+        );
+      case 'open':
+        return this.open(message, message.mode, message.line);
+      case 'copy':
+        return this.copy(message);
+      case 'similar':
+        return this.showSimilarToHit(message);
+      case 'connect':
+        return commands.executeCommand('kindex.connect');
+      case 'log':
+        return commands.executeCommand('kindex.showLog');
+    }
+  }
+
+  private greet(): void {
+    const waiting = this.waiting ?? [];
+    this.waiting = undefined;
+    this.post({ type: 'history', history: this.history });
+    this.postStatus();
+    for (const message of waiting) this.post(message);
+  }
+
+  /** What is shown follows the files, so that no hit outlives its text. */
+  private refresh(): void {
+    if (this.view?.visible) void this.answers.refresh();
+  }
+
+  private postStatus(): void {
+    if (this.waiting) return;
+    const { state, folders } = this.kindex;
+    const { activity, problems, overviews } = state;
+    this.post({
+      type: 'status',
+      status: {
+        activity: activity && { ...activity, label: PHASE_LABELS[activity.phase] },
+        files: state.total(({ files }) => files),
+        languages: [...new Set(overviews.flatMap(({ languages }) => languages))].sort(),
+        teamAvailable: folders.indexed.some(({ settings }) => settings.team?.qdrantUrl),
+        problems,
+      },
+    });
+  }
+}

@@ -1,0 +1,95 @@
+import { ConfigurationTarget, workspace, type WorkspaceFolder } from 'vscode';
+import type { LensSettings } from '../contract/protocol.ts';
+import { serviceUrlOf, type NetworkSettings } from '../contract/settings/models.ts';
+import type { UserSettings } from '../contract/settings/user.ts';
+import { originOf, type Keys } from './keys.ts';
+
+/** Everything that the user has chosen, services included. A workspace's settings cannot reach it. */
+export async function readUserSettings(keys: Keys): Promise<UserSettings> {
+  const embedder = text('kindex.model.name') ?? 'default';
+  const url = text('kindex.model.url');
+  const qdrantUrl = text('kindex.qdrant.url');
+  return {
+    embedder,
+    store: text('kindex.qdrant.store'),
+    network: readNetworkSettings(),
+    models: {
+      url,
+      apiKey: await keys.get('model', serviceUrlOf(embedder, url)),
+      folder: text('kindex.model.folder'),
+      reranker: text('kindex.model.reranker'),
+      sparse: text('kindex.model.sparse'),
+    },
+    team: {
+      qdrantUrl,
+      qdrantApiKey: await keys.get('qdrant', qdrantUrl),
+      readOnly: userValue('kindex.qdrant.readOnly') === true,
+      shards: count('kindex.qdrant.shards'),
+      replicas: count('kindex.qdrant.replicas'),
+      registryUrl: text('kindex.registryUrl'),
+    },
+  };
+}
+
+export function readNetworkSettings(): NetworkSettings {
+  return userValue('http.proxySupport') === 'off' ? {} : { proxy: text('http.proxy') };
+}
+
+/** The origins to which these settings would send code, or facts about it. */
+export function destinationsOf({ embedder, models, team }: UserSettings): string[] {
+  const urls = [
+    ...[embedder, models?.reranker].map((name) => name && serviceUrlOf(name, models?.url)),
+    team?.readOnly ? undefined : team?.qdrantUrl,
+    team?.registryUrl,
+  ];
+  return [...new Set(urls.flatMap((url) => (url ? [originOf(url)] : [])))];
+}
+
+/** The same choices, with a local stand-in or nothing in the place of each service. */
+export function withoutServices({ embedder, store, models, network }: UserSettings): UserSettings {
+  const local = (name: string | undefined) => (name && serviceUrlOf(name, models?.url) ? undefined : name);
+  return {
+    embedder: local(embedder) ?? 'default',
+    store,
+    network,
+    models: { folder: models?.folder, reranker: local(models?.reranker), sparse: models?.sparse },
+  };
+}
+
+export function readLensSettings(): LensSettings {
+  const lenses = workspace.getConfiguration('kindex.codeLens');
+  return {
+    chunks: lenses.get('chunks', true),
+    subKind: lenses.get('subKind', true),
+    trace: lenses.get('trace', true),
+  };
+}
+
+export function isEnabled(folder: WorkspaceFolder): boolean {
+  return workspace.getConfiguration('kindex', folder).get('enabled', true);
+}
+
+export function readHugeTreeFiles(): number {
+  return workspace.getConfiguration('kindex').get('askAboveFiles', 0);
+}
+
+/** `undefined` removes a setting. */
+export async function writeUserSettings(values: Record<string, unknown>): Promise<void> {
+  for (const [name, value] of Object.entries(values)) {
+    await workspace.getConfiguration().update(name, value, ConfigurationTarget.Global);
+  }
+}
+
+export function text(name: string): string | undefined {
+  const value = userValue(name);
+  return (typeof value === 'string' && value.trim()) || undefined;
+}
+
+function count(name: string): number | undefined {
+  const value = userValue(name);
+  return typeof value === 'number' ? value : undefined;
+}
+
+function userValue(name: string): unknown {
+  return workspace.getConfiguration().inspect(name)?.globalValue;
+}

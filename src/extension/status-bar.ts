@@ -1,0 +1,81 @@
+import { commands, StatusBarAlignment, window, workspace } from 'vscode';
+import { PHASE_LABELS } from '../contract/protocol.ts';
+import { counted } from '../contract/protocol-text.ts';
+import { localFolders } from './folders.ts';
+import type { Kindex } from './kindex.ts';
+
+export function registerStatusBar(kindex: Kindex): void {
+  const { state, keep, command } = kindex;
+  const item = window.createStatusBarItem('status', StatusBarAlignment.Right);
+  item.name = 'Kindex';
+  item.command = 'kindex.showMenu';
+  const update = () => {
+    const { icon, note, details } = describe(kindex);
+    item.text = `$(${icon}) Kindex${note ? `: ${note}` : ''}`;
+    item.tooltip = details.join('\n');
+    item.accessibilityInformation = { label: `Kindex: ${details.join('. ')}` };
+    if (localFolders().length > 0) item.show();
+    else item.hide();
+  };
+  keep(item, state.onDidChange(update), state.onProgress(update));
+  command('kindex.showMenu', () => showMenu(kindex));
+}
+
+function describe({ state, folders }: Kindex): { icon: string; note?: string; details: string[] } {
+  if (folders.indexed.length === 0)
+    return { icon: 'circle-slash', note: 'off', details: ['No folder is indexed'] };
+  const { activity, problems } = state;
+  const active = state.total((status) => status.active.length);
+  const details = [
+    `${counted(
+      state.total((status) => status.files),
+      'file',
+    )}, ${counted(
+      state.total((status) => status.chunks),
+      'chunk',
+    )}`,
+    ...problems,
+    ...(workspace.isTrusted ? [] : ['Restricted Mode: local search only']),
+  ];
+  if (folders.paused)
+    return { icon: 'debug-pause', note: 'paused', details: ['Indexing is paused', ...details] };
+  if (activity) {
+    const { phase, done, total } = activity;
+    const note = total > 1 ? `${phase} ${Math.floor((done / total) * 100)}%` : undefined;
+    return { icon: 'sync~spin', note, details: [PHASE_LABELS[phase], ...problems] };
+  }
+  if (problems.length > 0) return { icon: 'warning', details };
+  if (state.overviews.length === 0) return { icon: 'sync~spin', details: ['Starting'] };
+  if (active > 0)
+    return {
+      icon: 'sync',
+      note: `${active} Active`,
+      details: [`${counted(active, 'Active file')} to catch up`, ...details],
+    };
+  return { icon: 'check', details: [PHASE_LABELS.idle, ...details] };
+}
+
+async function showMenu({ folders }: Kindex): Promise<void> {
+  const entry = (label: string, name: string) => ({ label, command: `kindex.${name}` });
+  const whileIndexing = [
+    entry('$(search) Search', 'search'),
+    entry('$(refresh) Reindex Workspace', 'reindex'),
+    folders.paused
+      ? entry('$(debug-continue) Resume Indexing', 'resume')
+      : entry('$(debug-pause) Pause Indexing', 'pause'),
+    entry('$(sparkle) Choose a Model...', 'chooseModel'),
+    entry('$(plug) Connect to Qdrant...', 'connect'),
+    entry('$(debug-restart) Restart the Engine', 'restart'),
+  ];
+  const chosen = await window.showQuickPick(
+    [
+      ...(folders.indexed.length > 0 ? whileIndexing : []),
+      ...(folders.indexed.length < localFolders().length
+        ? [entry('$(play) Start Indexing a Folder', 'enable')]
+        : []),
+      entry('$(output) Show Log', 'showLog'),
+    ],
+    { placeHolder: 'Kindex' },
+  );
+  if (chosen) await commands.executeCommand(chosen.command);
+}

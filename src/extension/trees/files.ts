@@ -1,0 +1,71 @@
+import { ThemeIcon } from 'vscode';
+import type { FileSummary, PathReason } from '../../contract/api/status.ts';
+import { counted, groupBy, splitPath } from '../../contract/protocol-text.ts';
+import { SUB_KINDS } from '../../contract/sub-kinds.ts';
+import type { Engine } from '../engine.ts';
+import type { FolderOverview } from '../index-state.ts';
+import type { Kindex } from '../kindex.ts';
+import { fileUri, openCommand } from '../places.ts';
+import { fileNode, registerIndexTree, SUB_KIND_ICONS, type TreeNode } from './tree.ts';
+
+/** The trees that list files: by SubKind, flagged, Active and left out. */
+export function registerFileTrees(kindex: Kindex): void {
+  registerIndexTree(kindex, 'subKinds', (overview) => subKindRows(kindex.engine, overview));
+  registerIndexTree(kindex, 'flagged', ({ folder, status }) =>
+    (status?.flagged ?? []).map((file) =>
+      fileNode(folder, file.path, { ...explained(file), contextValue: 'flagged' }),
+    ),
+  );
+  registerIndexTree(kindex, 'active', ({ folder, status }) =>
+    (status?.active ?? []).map((path) => fileNode(folder, path)),
+  );
+  registerIndexTree(kindex, 'leftOut', ({ folder, status }) => leftOutRows(folder, status?.excluded ?? []));
+}
+
+function subKindRows(engine: Engine, { folder, status }: FolderOverview): TreeNode[] {
+  return SUB_KINDS.filter((subKind) => status?.sub_kinds[subKind]).map((subKind) => ({
+    label: subKind,
+    description: counted(status?.sub_kinds[subKind] ?? 0, 'file'),
+    iconPath: new ThemeIcon(SUB_KIND_ICONS[subKind]),
+    children: async () => {
+      const files = await engine.request('kindex/files', { folder });
+      return files
+        .filter((file) => file.sub_kind === subKind)
+        .map((file) => indexedFileRow(engine, folder, file));
+    },
+  }));
+}
+
+function indexedFileRow(engine: Engine, folder: string, { path, chunks }: FileSummary): TreeNode {
+  const uri = fileUri(folder, path);
+  const chunkRows = async (): Promise<TreeNode[]> => {
+    const outline = await engine.request('kindex/outline', { uri: uri.toString() });
+    return outline.chunks.map((chunk) => ({
+      label: chunk.symbol ?? `Chunk ${chunk.part_index}`,
+      description: `${chunk.start_line}–${chunk.end_line}${chunk.flavor === 'Raw' ? '' : ` · ${chunk.flavor}`}`,
+      tooltip: chunk.signature,
+      iconPath: new ThemeIcon(chunk.structured ? 'json' : 'code'),
+      command: openCommand(uri, chunk.symbol_line ?? chunk.start_line),
+    }));
+  };
+  return fileNode(folder, path, {
+    description: [counted(chunks, 'chunk'), splitPath(path).directory].filter(Boolean).join(' · '),
+    children: chunks > 0 ? chunkRows : undefined,
+  });
+}
+
+function leftOutRows(folder: string, excluded: PathReason[]): TreeNode[] {
+  const row = (file: PathReason) =>
+    file.path.endsWith('/')
+      ? { label: file.path, iconPath: ThemeIcon.Folder }
+      : fileNode(folder, file.path, { contextValue: 'leftOut', command: undefined });
+  return groupBy(excluded, ({ reason }) => reason).map(([reason, files]) => ({
+    label: reason,
+    description: files.length.toLocaleString('en'),
+    children: () => files.map(row),
+  }));
+}
+
+function explained({ path, reason }: PathReason): TreeNode {
+  return { description: reason, tooltip: `${path}\n${reason}` };
+}

@@ -1,0 +1,35 @@
+import {
+  createConnection,
+  TextDocumentSyncKind,
+  type ServerCapabilities,
+} from 'vscode-languageserver/node.js';
+import manifest from '../../package.json' with { type: 'json' };
+import type { InitializationOptions } from '../contract/protocol.ts';
+import type { UserSettings } from '../contract/settings/user.ts';
+import { followDocuments } from './documents.ts';
+import { serveExtension } from './extension-client.ts';
+import { servePlainClient } from './plain-client.ts';
+
+const SHARED_CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  codeLensProvider: {},
+};
+
+/** Serves one editor on standard input and output. `settings` apply unless it is the Kindex extension. */
+export function startLanguageServer(settings: UserSettings = {}): void {
+  const connection = createConnection(process.stdin, process.stdout);
+
+  connection.onInitialize((client) => {
+    const { managed } = (client.initializationOptions ?? {}) as InitializationOptions;
+    const { folders, capabilities } = managed
+      ? serveExtension(connection)
+      : servePlainClient(connection, client, settings);
+    followDocuments(connection, folders);
+    connection.onShutdown(() => folders.configure([]));
+    return {
+      capabilities: { ...SHARED_CAPABILITIES, ...capabilities },
+      serverInfo: { name: manifest.name, version: manifest.version },
+    };
+  });
+  connection.listen();
+}

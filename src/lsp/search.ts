@@ -1,0 +1,64 @@
+import { URI, Utils } from 'vscode-uri';
+import { searchRequestSchema, type SearchRequest, type SearchResponse } from '../contract/api/search.ts';
+import { describeIssues, KindexError, messageOf } from '../contract/errors.ts';
+import type { Hit, Hits, Selection } from '../contract/protocol.ts';
+import type { Folders, OpenFolder } from './folders.ts';
+
+export async function search(folders: Folders, request: SearchRequest): Promise<Hits> {
+  const checked = searchRequestSchema.safeParse(request);
+  if (!checked.success) throw new KindexError('usage', describeIssues(checked.error));
+  const open = await folders.all();
+  const connected = open.filter(({ settings }) => settings.team?.qdrantUrl);
+  const asked = request.filter?.connection_id && connected.length > 0 ? connected : open;
+  const found = await gather(asked, ({ project }) => project.search(request));
+  return { ...found, hits: found.hits.slice(0, request.top_k) };
+}
+
+export async function similar(folders: Folders, { uri, text, startLine, endLine }: Selection): Promise<Hits> {
+  const open = await folders.all();
+  const sources = folders.holding(uri);
+  return gather(open, ({ folder, project }) => {
+    const source = sources.find((candidate) => candidate.folder === folder);
+    return project.similar(text, source && { path: source.path, startLine, endLine });
+  });
+}
+
+export function uriOf({ folder, path }: { folder: string; path: string }): string {
+  return Utils.joinPath(URI.parse(folder), path).toString();
+}
+
+/** One folder's failure is a notice beside the others' hits. It is an error only when none answers. */
+async function gather(
+  asked: OpenFolder[],
+  ask: (open: OpenFolder) => Promise<SearchResponse>,
+): Promise<Hits> {
+  const outcomes = await Promise.allSettled(asked.map(async (open) => ({ ...open, ...(await ask(open)) })));
+  const answers = outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : []));
+  const failures = outcomes.flatMap((outcome): unknown[] =>
+    outcome.status === 'rejected' ? [outcome.reason] : [],
+  );
+  if (answers.length === 0) throw failures[0];
+
+  const hits = answers.flatMap(({ folder, results }) => results.map((result) => ({ ...result, folder })));
+  if (answers.length > 1) hits.sort((a, b) => b.score - a.score);
+  const notes = answers.map(({ metadata }) => metadata);
+  return {
+    hits: withoutRepeats(hits),
+    keywordOnly: notes.some((note) => note.keyword_only),
+    qdrantAway: notes.some((note) => note.qdrant_away),
+    unreadFiles: notes.reduce((sum, note) => sum + note.unread_files, 0),
+    notices: [...new Set([...notes.flatMap((note) => note.notices), ...failures.map(messageOf)])],
+  };
+}
+
+/** Nested folders hold the same files, and folders that share a Qdrant see each other's hits and the team's. */
+function withoutRepeats(hits: Hit[]): Hit[] {
+  const own = new Set(hits.filter((hit) => !hit.team).map((hit) => `${hit.connection_id} ${hit.id}`));
+  const seen = new Set<string>();
+  return hits.filter((hit) => {
+    const key = hit.team ? `${hit.connection_id} ${hit.id}` : `${uriOf(hit)} ${hit.start_line} ${hit.title}`;
+    const isNew = !seen.has(key) && !own.has(key);
+    seen.add(key);
+    return isNew;
+  });
+}

@@ -1,0 +1,21 @@
+import { LSPErrorCodes, ResponseError, type ServerCapabilities } from 'vscode-languageserver/node.js';
+import { KindexError } from '../contract/errors.ts';
+import type { Folders } from './folders.ts';
+
+/** What is set up for one kind of client. */
+export interface Service {
+  folders: Folders;
+  capabilities: ServerCapabilities;
+}
+
+/** Sends a `KindexError` to the editor as it is written, without the protocol's "request failed" preamble. */
+export function answering<Request, Answer>(
+  handle: (request: Request) => Promise<Answer>,
+): (request: Request) => Promise<Answer> {
+  return (request) =>
+    handle(request).catch((error: unknown) => {
+      throw error instanceof KindexError
+        ? new ResponseError(LSPErrorCodes.RequestFailed, error.message)
+        : error;
+    });
+}
