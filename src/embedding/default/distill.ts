@@ -1,9 +1,8 @@
 // Only arithmetic and square roots, which IEEE 754 fixes, so that every machine makes the same bytes.
 import { setImmediate } from 'node:timers/promises';
-import { EigenvalueDecomposition } from 'ml-matrix';
 import type { LoadOptions } from '../options.ts';
 import { writeTensors } from '../static/safetensors.ts';
-import { dot } from '../vectors.ts';
+import { principalAxes } from './principal-axes.ts';
 import type { Teacher } from './teacher.ts';
 
 const DIMENSIONS = 256;
@@ -28,18 +27,12 @@ export async function distill(teacher: Teacher, { signal, onProgress }: LoadOpti
   };
 
   const sample = kept.filter((token) => token >= teacher.firstWord && token % SAMPLE_STRIDE === 0);
-  const { mean, axes } = await principalAxes(teacher, sample, () => pause(0));
+  const project = await principalAxes(sample.map(teacher.vectorOf), DIMENSIONS, () => pause(0));
   const rows = new Int8Array(kept.length * DIMENSIONS);
   const weights = new Float32Array(kept.length);
   for (const [index, token] of kept.entries()) {
     if (index % TOKENS_PER_TURN === 0) await pause(index);
-    const centred = mean.map((middle, i) => valueOf(teacher, token, i) - middle);
-    const vector = axes.map((axis) => dot(axis, centred));
-    const scale = Math.max(...vector.map(Math.abs)) / 127;
-    rows.set(
-      vector.map((value) => Math.round(value / scale)),
-      index * DIMENSIONS,
-    );
+    const scale = quantize(project(teacher.vectorOf(token)), rows.subarray(index * DIMENSIONS));
     weights[index] = scale * rarity(token - teacher.firstWord);
   }
   await pause(kept.length);
@@ -52,32 +45,13 @@ export async function distill(teacher: Teacher, { signal, onProgress }: LoadOpti
   });
 }
 
-/** Each axis is shortened by the root of its spread: halfway to whitening, which ranked better than either end. */
-async function principalAxes(teacher: Teacher, sample: number[], pause: () => Promise<void>) {
-  const columns = Array.from({ length: teacher.dimensions }, (_, i) =>
-    Float32Array.from(sample, (token) => valueOf(teacher, token, i)),
-  );
-  const mean = Float32Array.from(columns, (column) => column.reduce((a, b) => a + b) / sample.length);
-  const centred = columns.map((column, i) => column.map((value) => value - (mean[i] ?? 0)));
-
-  const covariance: number[][] = [];
-  for (const [i, column] of centred.entries()) {
-    covariance.push(centred.map((other, j) => covariance[j]?.[i] ?? dot(column, other)));
-    await pause();
-  }
-  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(covariance, {
-    assumeSymmetric: true,
-  });
-  const axes = realEigenvalues
-    .map((variance, index) => ({ spread: Math.sqrt(variance), axis: eigenvectorMatrix.getColumn(index) }))
-    .sort((a, b) => b.spread - a.spread)
-    .slice(0, DIMENSIONS)
-    .map(({ spread, axis }) => Float32Array.from(axis, (value) => value / Math.sqrt(spread)));
-  return { mean, axes };
-}
-
-function valueOf({ rows, dimensions }: Teacher, token: number, dimension: number): number {
-  return rows[token * dimensions + dimension] ?? 0;
+/** Writes the vector as signed bytes, and returns what one unit of them is worth. */
+function quantize(vector: Float64Array, bytes: Int8Array): number {
+  let largest = 0;
+  for (const value of vector) largest = Math.max(largest, Math.abs(value));
+  const scale = largest / 127;
+  for (let i = 0; i < vector.length; i++) bytes[i] = Math.round((vector[i] ?? 0) / scale);
+  return scale;
 }
 
 /** Smooth inverse frequency under Zipf's law. Single letters precede the words, and count as the commonest. */

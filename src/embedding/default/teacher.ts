@@ -9,9 +9,8 @@ import type { LoadOptions } from '../options.ts';
 export interface Teacher {
   vocabulary: string[];
   firstWord: number;
-  dimensions: number;
-  /** One row for each token. All share one scale and zero point, which centring and normalising remove. */
-  rows: Uint8Array;
+  /** All vectors share one scale and zero point, which centring and normalising remove. */
+  vectorOf: (token: number) => Uint8Array;
 }
 
 const MODEL = 'Xenova/all-MiniLM-L6-v2';
@@ -39,8 +38,11 @@ export async function fetchTeacher(options: LoadOptions): Promise<Teacher> {
     .sort(([, a], [, b]) => a - b)
     .map(([piece]) => piece);
   const { offset, dimensions } = TOKEN_VECTORS;
-  const rows = weights.subarray(offset, offset + vocabulary.length * dimensions);
-  return { vocabulary, firstWord: vocabulary.indexOf('the'), dimensions, rows };
+  return {
+    vocabulary,
+    firstWord: vocabulary.indexOf('the'),
+    vectorOf: (token) => weights.subarray(offset + token * dimensions, offset + (token + 1) * dimensions),
+  };
 }
 
 /** A copy in the models folder serves too, which is how a machine without a network gets the model. */
