@@ -35,3 +35,21 @@ export async function project(texts: Record<string, string>, settings: ProjectSe
     return { ...links, chunks };
   };
 }
+
+async function chunksOfFirst(texts: Record<string, string>) {
+  return (await project(texts))(Object.keys(texts)[0]!).chunks;
+}
+
+/** The distinct call links of the first file, each as "symbol path". */
+export async function callsIn(texts: Record<string, string>) {
+  const links = (await chunksOfFirst(texts)).flatMap(({ Relations }) => Relations?.CallLinks ?? []);
+  return [...new Set(links.map(({ Symbol, Path }) => `${Symbol} ${Path}`))];
+}
+
+export async function importsIn(texts: Record<string, string>) {
+  return (await chunksOfFirst(texts)).flatMap(({ Relations }) => Relations?.Imports ?? []);
+}
+
+export async function typesIn(texts: Record<string, string>, symbol: string) {
+  return (await chunksOfFirst(texts)).findLast((chunk) => chunk.symbol === symbol)?.Types;
+}
