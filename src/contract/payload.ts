@@ -2,15 +2,15 @@ import * as z from 'zod';
 import { CONTENT_TYPES } from './content-types.ts';
 import { LIMITS } from './limits.ts';
 import { metaSchema } from './meta.ts';
-import { structuredSchema } from './structured/index.ts';
+import { labelIdSchema, labelSlugSchema, pascalCaseSchema } from './settings/description.ts';
+import { storageProfileSchema, structuredSchema } from './structured/index.ts';
 import { SUB_KINDS } from './sub-kinds.ts';
 
 const name = z.string().min(1);
 const offset = z.int().nonnegative();
 const ordinal = z.int().positive();
 
-/** What Kindex stores for one chunk. It is the same in SQLite, the export and Qdrant. */
-export const payloadSchema = z.strictObject({
+const fieldsSchema = z.strictObject({
   PointId: z.uuid(),
   DocId: z.string().regex(/^[0-9A-F]{32}$/),
   ChunkId: z.string().regex(/^[0-9a-f]{16}$/),
@@ -22,7 +22,7 @@ export const payloadSchema = z.strictObject({
   Path: z.string().startsWith('/'),
   RelativePath: name.max(LIMITS.pathCharacters),
   Title: name,
-  Kind: name,
+  Kind: pascalCaseSchema,
   SubKind: z.enum(SUB_KINDS),
   ContentType: z.enum(CONTENT_TYPES),
   ContentTypeId: offset,
@@ -31,10 +31,10 @@ export const payloadSchema = z.strictObject({
   PartIndex: ordinal,
   PartTotal: ordinal,
   ContentHash: z.string().regex(/^[0-9a-f]{64}$/),
-  EstimatedTokens: offset.max(LIMITS.chunkTokens),
+  EstimatedTokens: ordinal.max(LIMITS.chunkTokens),
   Priority: z.int().min(1).max(10),
-  LabelSlugs: z.array(name),
-  LabelIds: z.array(name),
+  LabelSlugs: z.array(labelSlugSchema),
+  LabelIds: z.array(labelIdSchema),
   IndexedUtc: z.iso.datetime(),
   Text: name,
   Meta: metaSchema,
@@ -44,10 +44,10 @@ export const payloadSchema = z.strictObject({
   CharStart: offset.optional(),
   CharEnd: offset.optional(),
 
-  SymbolType: name.optional(),
-  Domain: name.optional(),
-  Layer: name.optional(),
-  Role: name.optional(),
+  SymbolType: pascalCaseSchema.optional(),
+  Domain: pascalCaseSchema.optional(),
+  Layer: pascalCaseSchema.optional(),
+  Role: pascalCaseSchema.optional(),
   Symbol: name.optional(),
   Symbols: z.array(name).max(LIMITS.symbolsPerChunk).optional(),
 
@@ -58,7 +58,7 @@ export const payloadSchema = z.strictObject({
   ImplementedInterfaces: z.array(name).optional(),
   MethodKind: name.optional(),
   OverflowOf: name.optional(),
-  StorageProfile: z.unknown().optional(),
+  StorageProfile: storageProfileSchema.optional(),
   PdfPages: z.array(ordinal).optional(),
   HtmlAnchor: name.optional(),
   ChunkSizeTokens: offset.optional(),
@@ -71,4 +71,36 @@ export const payloadSchema = z.strictObject({
   ...structuredSchema.shape,
 });
 
-export type Payload = z.infer<typeof payloadSchema>;
+export type Payload = z.infer<typeof fieldsSchema>;
+
+const REQUIRED_IN_CODE = ['SymbolType', 'Domain', 'Layer', 'Role'] as const;
+
+type Rule = [blamed: keyof Payload, message: string, holds: (payload: Payload) => boolean];
+
+/** What must hold between fields. */
+const RULES: Rule[] = [
+  ['PartIndex', 'must not exceed PartTotal', (p) => p.PartIndex <= p.PartTotal],
+  ['ContentTypeId', 'must be the id of ContentType', (p) => CONTENT_TYPES[p.ContentTypeId] === p.ContentType],
+  ['Language', 'must be Meta.Effective.LanguageId', (p) => p.Language === p.Meta.Effective.LanguageId],
+  ['LineEnd', 'must come with LineStart, and not before it', (p) => isRange(p.LineStart, p.LineEnd)],
+  ['CharEnd', 'must come with CharStart, and not before it', (p) => isRange(p.CharStart, p.CharEnd)],
+  ['LabelSlugs', 'must not repeat a label', (p) => new Set(p.LabelSlugs).size === p.LabelSlugs.length],
+  ['LabelIds', 'must have one id for each of LabelSlugs', (p) => p.LabelIds.length === p.LabelSlugs.length],
+  ['ComponentName', 'must come with ComponentType', (p) => !p.ComponentName === !p.ComponentType],
+  ...REQUIRED_IN_CODE.map((field): Rule => [
+    field,
+    'is required in source code',
+    (p) => p.Kind !== 'SourceCode' || p[field] !== undefined,
+  ]),
+];
+
+/** What Kindex stores for one chunk. It is the same in SQLite, the export and Qdrant. */
+export const payloadSchema = fieldsSchema.superRefine((payload, context) => {
+  for (const [field, message, holds] of RULES) {
+    if (!holds(payload)) context.addIssue({ code: 'custom', path: [field], message });
+  }
+});
+
+function isRange(start: number | undefined, end: number | undefined): boolean {
+  return start === undefined || end === undefined ? start === end : start <= end;
+}

@@ -2,6 +2,7 @@ import type { AnalysedFile, Fact, Facts, LinkResult } from '../contract/links.ts
 import type { ProjectSettings } from '../contract/settings/project.ts';
 import type { SubKind } from '../contract/sub-kinds.ts';
 import { csharpFacts, linkCSharp } from './csharp/index.ts';
+import type { Description } from './description/defaults.ts';
 import { describeFile } from './description/index.ts';
 import { metaOfChunks } from './meta/chunk-meta.ts';
 import { findInCSharp } from './meta/csharp.ts';
@@ -21,9 +22,12 @@ export function linkFile(
   override?: SubKind,
 ): LinkResult {
   const { csharp } = file.analysis;
-  const { links, derived, hints } = csharp
-    ? { ...linkCSharp(file, facts, settings, override), hints: [] }
-    : linkRoles(file, facts, settings, override);
+  const { links, derived, hints } = (csharp ? rolesInCSharp : rolesElsewhere)(
+    file,
+    facts,
+    settings,
+    override,
+  );
   const meta = metaOfChunks(
     file.analysis,
     csharp ? findInCSharp(file, csharp, facts) : linkModules(file, facts),
@@ -38,7 +42,14 @@ export function linkFile(
   };
 }
 
-function linkRoles(file: AnalysedFile, facts: Facts, settings: ProjectSettings, override?: SubKind) {
+type RoleFinder = (...given: Parameters<typeof linkFile>) => LinkResult & { hints: Description[] };
+
+const rolesInCSharp: RoleFinder = (...given) => {
+  const result = linkCSharp(...given);
+  return { ...result, hints: [{ domain: result.links.file.Domain }] };
+};
+
+const rolesElsewhere: RoleFinder = (file, facts, settings, override) => {
   const classes = classifyByDecorators(file, settings, override);
   const components = labelComponents(file, facts);
   return {
@@ -46,4 +57,4 @@ function linkRoles(file: AnalysedFile, facts: Facts, settings: ProjectSettings, 
     derived: [],
     hints: [classes.description, components.description],
   };
-}
+};
