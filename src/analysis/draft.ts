@@ -1,16 +1,13 @@
 import type { Analysis, Declaration, EmbeddedSegment, SourceChunk } from '../contract/analysis.ts';
 import type { LanguageIdentity } from '../contract/meta.ts';
 import type { Chunk } from './chunks/index.ts';
-import type { Entry } from './outline.ts';
+import type { Outline } from './outline.ts';
 import type { Source } from './source.ts';
 
 export type DraftChunk = Chunk & Pick<SourceChunk, 'segment' | 'pdfPages' | 'htmlAnchor'>;
 
-export type Facts = Pick<Analysis, 'csharp' | 'references' | 'resources'>;
-
 /** An analysis whose parts still point at each other directly, and know only their offsets. */
-export interface Draft extends Facts {
-  entries: Entry[];
+export interface Draft extends Omit<Outline, 'keepTogether'> {
   chunks: DraftChunk[];
   segments?: EmbeddedSegment[];
 }

@@ -1,33 +1,67 @@
 import type { Analysis } from '../contract/analysis.ts';
 import { languageOf, languageOfHint, UNKNOWN_LANGUAGE } from '../contract/languages.ts';
+import type { LanguageIdentity } from '../contract/meta.ts';
 import { chunksOf } from './chunks/index.ts';
-import { finish } from './draft.ts';
+import { draftCode } from './code.ts';
+import { finish, type Draft } from './draft.ts';
+import { MAX_PARSED_CHARACTERS } from './outline.ts';
 import { Source } from './source.ts';
-import { findDeclarations } from './syntax/declarations.ts';
-import { grammarFor } from './syntax/grammar.ts';
-import { withTree } from './syntax/parse.ts';
 
+export { extractPdf } from './documents/pdf.ts';
+export { segmentManifest, type ManifestEntry } from './segments/manifest.ts';
+
+/** Raise it whenever the same text would be analysed differently. Every file is then read again. */
 export const ANALYZER_VERSION = 1;
 
 export interface TextFile {
   path: string;
+  /** Without a byte-order mark, and with LF line ends. */
   text: string;
+  /** A language id or alias, for a document whose path does not tell. */
   language?: string | undefined;
 }
 
+/** One file's declarations, segments and chunks. What cannot be parsed is chunked by lines. */
 export async function analyze(file: TextFile): Promise<Analysis> {
-  const container = languageOfHint(file.language ?? '') ?? languageOf(file.path);
-  if (!['csharp', 'typescript', 'javascript'].includes(container.LanguageId)) return analyzeAsText(file);
+  if (file.text.length > MAX_PARSED_CHARACTERS) return analyzeAsText(file);
+  const container = identify(file);
   const source = new Source(file.text);
-  const grammar = await grammarFor(container);
-  const entries = withTree(grammar, file.text, (root) => findDeclarations(root, source, grammar)) ?? [];
-  const chunks = chunksOf(source, source.whole, entries, { prose: false, keepTogether: [] });
-  return finish(source, container, { entries, chunks });
+  const draft = await draftOf(file.path, source, container);
+  return finish(source, container, draft);
 }
 
+/** Chunks by lines alone, with no parser involved. */
 export function analyzeAsText(file: TextFile): Analysis {
-  const container = languageOf(file.path);
+  const container = identify(file);
   const source = new Source(file.text);
-  const layout = { prose: container.LanguageId === UNKNOWN_LANGUAGE, keepTogether: [] };
-  return finish(source, container, { entries: [], chunks: chunksOf(source, source.whole, [], layout) });
+  return finish(source, container, draftText(source, container));
+}
+
+function identify({ path, language }: TextFile): LanguageIdentity {
+  const implied = languageOf(path);
+  const stated = language === undefined ? undefined : languageOfHint(language);
+  return stated && stated.LanguageId !== implied.LanguageId ? stated : implied;
+}
+
+async function draftOf(path: string, source: Source, language: LanguageIdentity): Promise<Draft> {
+  switch (language.LanguageId) {
+    case 'markdown':
+      return (await import('./documents/markdown.ts')).draftMarkdown(path, source);
+    case 'html':
+      return (await import('./documents/html.ts')).draftHtml(path, source);
+    case 'vue':
+    case 'svelte':
+    case 'razor':
+      return (await import('./segments/component.ts')).draftComponent(path, source, language);
+    case 'pdf':
+    case UNKNOWN_LANGUAGE:
+      return draftText(source, language);
+    default:
+      return draftCode(source, source.whole, language);
+  }
+}
+
+function draftText(source: Source, { LanguageId }: LanguageIdentity): Draft {
+  const prose = ['markdown', 'pdf', UNKNOWN_LANGUAGE].includes(LanguageId);
+  return { entries: [], chunks: chunksOf(source, source.whole, [], { prose, keepTogether: [] }) };
 }

@@ -1,4 +1,4 @@
-import type { Declaration } from '../contract/analysis.ts';
+import type { Analysis, Declaration } from '../contract/analysis.ts';
 import type { Range } from './source.ts';
 
 /** A declaration as a parser or scanner finds it. Each list of them is in the order of the text. */
@@ -10,6 +10,16 @@ export interface Entry
   /** It gets a chunk of its own, and does not share one with its neighbours. */
   alone: boolean;
 }
+
+/** What is found in one stretch of text, in one language. */
+export interface Outline extends Pick<Analysis, 'csharp' | 'references' | 'resources'> {
+  entries: Entry[];
+  /** Ranges that are better not cut, where they are not simply the declarations. */
+  keepTogether?: Range[];
+}
+
+/** A longer text is chunked by lines, since its syntax tree could take hundreds of megabytes. */
+export const MAX_PARSED_CHARACTERS = 2_000_000;
 
 export const MAX_NAME_CHARACTERS = 200;
 export const MAX_SIGNATURE_CHARACTERS = 400;

@@ -10,6 +10,9 @@ export interface Chunk extends Piece {
   overflow?: number;
 }
 
+/** These add to a type that is declared elsewhere, so its name is not theirs to declare. */
+const ADDITIONS = new Set(['Implementation', 'Extension']);
+
 /** Chunks that together hold every line of the range that has a letter or digit. */
 export function chunksOf(source: Source, range: Range, entries: readonly Entry[], layout: Layout): Chunk[] {
   const keepTogether = layout.keepTogether.length > 0 ? layout.keepTogether : groupedLeaves(source, entries);
@@ -18,24 +21,37 @@ export function chunksOf(source: Source, range: Range, entries: readonly Entry[]
     const headEnd = region.opens ? region.owner?.at : undefined;
     const pieces = piecesOf(source, source.trim(region), { ...layout, keepTogether }, headEnd);
     const worded = pieces.length === 1 ? pieces : pieces.filter((piece) => hasWords(source.slice(piece)));
-    for (const [part, piece] of worded.entries()) chunks.push(describe(piece, part, region, entries));
+    for (const [part, piece] of worded.entries()) chunks.push(describe(source, piece, part, region, entries));
   }
   return chunks;
 }
 
-function describe(piece: Piece, part: number, { owner, opens }: Region, entries: readonly Entry[]): Chunk {
+function describe(
+  source: Source,
+  piece: Piece,
+  part: number,
+  region: Region,
+  entries: readonly Entry[],
+): Chunk {
+  const { owner, opens } = region;
   const first = countLeading(entries, ({ at }) => at < piece.start);
   const last = countLeading(entries, ({ at }) => at < piece.end);
   const declared = entries.slice(first, last);
-  const symbols = [...new Set(declared.map(({ name }) => name))].slice(0, LIMITS.symbolsPerChunk);
-  const entry = opens ? owner : (soleMember(declared, owner) ?? owner);
+  const names = declared.filter(({ symbolType }) => !ADDITIONS.has(symbolType)).map(({ name }) => name);
+  const symbols = [...new Set(names)].slice(0, LIMITS.symbolsPerChunk);
+  const entry = opens ? owner : (soleMember(source, piece, declared, owner) ?? owner);
   return { ...piece, symbols, ...(entry && { entry }), ...(opens && part > 0 && { overflow: part }) };
 }
 
-/** A chunk that declares one member, or the overloads of one, is that member's. */
-function soleMember(declared: Entry[], owner: Entry | undefined): Entry | undefined {
-  const [first, ...others] = declared.filter(({ parent }) => parent === owner);
-  return others.every(({ name }) => name === first?.name) ? first : undefined;
+/** A chunk that starts with one member and declares no other is that member's. */
+function soleMember(
+  source: Source,
+  piece: Piece,
+  declared: Entry[],
+  owner: Entry | undefined,
+): Entry | undefined {
+  const [first, second] = declared.filter(({ parent }) => parent === owner);
+  return first && !second && source.lineAt(first.start) <= source.lineAt(piece.start) ? first : undefined;
 }
 
 /** The declarations that share their chunks and hold no others, each from the start of its first line. */

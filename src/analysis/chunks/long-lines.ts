@@ -2,7 +2,7 @@ import { LIMITS } from '../../contract/limits.ts';
 import { truncate } from '../source.ts';
 
 // Only ASCII makes a run: Chinese or Thai prose has no spaces, and is not a blob.
-const RUN = /[!-~]+|[ \t]+/g;
+const RUN = /[!-~]+|\s+/g;
 
 const SENTENCE_ENDS = ['. ', '。', '! ', '? ', '！', '？', '; ', ', ', '，', ' '];
 const MIN_SENTENCE = 80;

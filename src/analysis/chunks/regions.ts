@@ -86,14 +86,11 @@ function endOfClosingLines(source: Source, region: Range): number {
   return Math.min(source.startOf(line), region.end);
 }
 
-/** A lone heading above a subheading, or a lone `module` line above a class, says nothing by itself. */
+/** Declarations whose first line says little until it is read with their first member. */
+const INTRODUCTIONS = new Set(['Heading', 'Module', 'Implementation', 'Extension']);
+
 function onlyIntroduces(source: Source, region: Region, below: Region | undefined): boolean {
-  const inner = below?.owner;
-  return (
-    inner !== undefined &&
-    inner.parent === region.owner &&
-    ['Heading', 'Module'].includes(region.owner?.symbolType ?? '') &&
-    ['Heading', 'Module', 'Class'].includes(inner.symbolType) &&
-    !source.slice(region).trim().includes('\n')
-  );
+  const { owner } = region;
+  if (!owner || below?.owner?.parent !== owner) return false;
+  return INTRODUCTIONS.has(owner.symbolType) && !source.slice(region).trim().includes('\n');
 }

@@ -23,28 +23,26 @@ export function findDeclarations(root: Node, source: Source, grammar: Grammar): 
   const entries: Entry[] = [];
   let pending: Pending | undefined;
 
-  function search(holder: Node, scope: Scope): void {
+  function search(holder: Node, scope: Scope, wrapped = false): void {
     if (scope.nesting > MAX_NESTING) return;
     for (const node of holder.namedChildren) {
       const { type } = node;
-      if (type.includes('comment') || takeAsLeading(node, type)) continue;
-      if (!takeAsDeclaration(node, type, scope)) {
-        const wraps = rules.wrappers?.includes(type);
-        if (wraps) {
-          pending ??= { prelude: [], doc: undefined };
-          pending.prelude.push(node);
-          pending.head ??= node.startIndex;
-        } else if (rules.decorators?.includes(type)) {
-          continue;
-        } else {
-          pending = undefined;
-        }
-        if (wraps || type === 'ERROR' || rules.containers?.includes(type)) {
-          search(node, { ...scope, nesting: scope.nesting + 1 });
-        }
+      if (type.includes('comment') || takeAsLeading(node, type) || takeAsDeclaration(node, type, scope))
+        continue;
+      const inner = { ...scope, nesting: scope.nesting + 1 };
+      if (rules.wrappers?.includes(type)) {
+        pending ??= { prelude: [], doc: undefined };
+        pending.prelude.push(node);
+        pending.head ??= node.startIndex;
+        search(node, inner, true);
+      } else if (type === 'ERROR' || rules.containers?.includes(type)) {
+        pending = undefined;
+        search(node, inner);
+      } else if (!wrapped) {
+        pending = undefined;
       }
-      pending = undefined;
     }
+    pending = undefined;
   }
 
   function takeAsLeading(node: Node, type: string): boolean {
@@ -85,8 +83,8 @@ export function findDeclarations(root: Node, source: Source, grammar: Grammar): 
 
 function isClauseOf(entry: Entry, previous: Entry, source: Source): boolean {
   return (
-    entry.symbolType === 'Function' &&
-    previous.symbolType === 'Function' &&
+    ['Function', 'Method'].includes(entry.symbolType) &&
+    entry.symbolType === previous.symbolType &&
     entry.name === previous.name &&
     entry.parent === previous.parent &&
     source.text.slice(previous.end, entry.start).trim() === ''

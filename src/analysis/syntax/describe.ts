@@ -96,7 +96,7 @@ function standsAlone(symbolType: string, { rule, body, parent }: Match, spansLin
   if (CALLABLE.has(symbolType))
     return body !== undefined || !['Interface', 'Trait'].includes(parent?.symbolType ?? '');
   if (TYPES.has(symbolType) && rule.members && body) return true;
-  return spansLines && parent?.symbolType !== rule.type.replace('Module', '');
+  return spansLines && (symbolType === 'Module' || !parent || parent.symbolType === 'Module');
 }
 
 function decoratorsOf({ node, prelude }: Match, nameAt: number, text: string, rules: Rules): Node[] {

@@ -8,7 +8,8 @@ const MIN_REPORTS = 1000;
 /** Lends the text's syntax tree to `read`. Gives nothing if the text is too much work to parse. */
 export function withTree<T>(grammar: Grammar, text: string, read: (root: Node) => T): T | undefined {
   // A directive on the last line needs its newline.
-  const tree = parseRepaired(grammar, text.endsWith('\n') ? text : `${text}\n`);
+  const ended = text.endsWith('\n') ? text : `${text}\n`;
+  const tree = parseRepaired(grammar, (grammar.rules.blanks ?? []).reduce(blank, ended));
   try {
     return tree && read(tree.rootNode);
   } finally {
@@ -16,12 +17,16 @@ export function withTree<T>(grammar: Grammar, text: string, read: (root: Node) =
   }
 }
 
-/** A repair turns text into spaces, so that every offset still holds. */
+/** Turns each match into spaces, so that every offset still holds. */
+function blank(text: string, pattern: string): string {
+  return text.replace(new RegExp(pattern, 'gm'), (match) => match.replace(/[^\n]/g, ' '));
+}
+
 function parseRepaired(grammar: Grammar, text: string): Tree | undefined {
   let best = parse(grammar, text);
   for (const pattern of grammar.rules.repairs ?? []) {
     if (!best?.rootNode.hasError) break;
-    const repaired = text.replace(new RegExp(pattern, 'gm'), (match) => match.replace(/[^\n]/g, ' '));
+    const repaired = blank(text, pattern);
     const tree = repaired === text ? undefined : parse(grammar, repaired);
     if (tree && damage(tree) < damage(best)) {
       best.delete();

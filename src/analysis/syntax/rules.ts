@@ -53,6 +53,8 @@ export interface Rules {
   clauses?: true;
   /** How many levels of declarations are wanted, if not all. */
   depth?: number;
+  /** Regular expressions for text that misleads the parser, such as a macro. It is blanked before parsing. */
+  blanks?: string[];
   /** Regular expressions. When a parse has errors, each in turn has its matches blanked for another try. */
   repairs?: string[];
 }

@@ -1,0 +1,49 @@
+import type { LanguageIdentity } from '../../contract/meta.ts';
+import type { Draft } from '../draft.ts';
+import type { Source } from '../source.ts';
+import { draftContainer, type Block } from './embed.ts';
+import { readMarkup } from './markup.ts';
+
+const RAZOR_OPENER = /^[ \t]*@(?:(code|functions)\s{0,80})?\{/gm;
+const CSHARP_TOKEN =
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|@"[^"]*"?|"(?:[^"\\\n]|\\.){0,2000}"?|'\\?.'|[{}]/g;
+
+/** A Vue, Svelte or Razor file: markup with its code in blocks. */
+export function draftComponent(
+  path: string,
+  source: Source,
+  { LanguageId }: LanguageIdentity,
+): Promise<Draft> {
+  const code = LanguageId === 'razor' ? razorBlocks(source.text) : [];
+  const blocks: Block[] = [];
+  for (const block of [...code, ...readMarkup(source.text)].sort((a, b) => a.start - b.start)) {
+    if (block.start >= (blocks.at(-1)?.end ?? 0)) blocks.push(block);
+  }
+  return draftContainer(source, { path, prose: false, entries: [], blocks });
+}
+
+/** `@code` and `@functions` hold the members of a class, and `@{` holds statements. */
+function razorBlocks(text: string): Block[] {
+  const blocks: Block[] = [];
+  const opener = new RegExp(RAZOR_OPENER);
+  for (let match = opener.exec(text); match; match = opener.exec(text)) {
+    const start = opener.lastIndex;
+    const end = closingBrace(text, start);
+    if (end === undefined) break;
+    const frame = match[1] ? { before: 'class Component {', after: '\n}' } : undefined;
+    blocks.push({ type: 'RazorCode', hint: 'csharp', start, end, frame });
+    opener.lastIndex = end;
+  }
+  return blocks;
+}
+
+function closingBrace(text: string, start: number): number | undefined {
+  const tokens = new RegExp(CSHARP_TOKEN);
+  tokens.lastIndex = start;
+  let depth = 1;
+  for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
+    if (match[0] === '{') depth++;
+    else if (match[0] === '}' && --depth === 0) return match.index;
+  }
+  return undefined;
+}
