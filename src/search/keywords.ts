@@ -1,17 +1,27 @@
+import { WEIGHTS, type Weights } from './rules.ts';
 import { definitionHash, hashOf } from './terms.ts';
-import { partsOf, stemOf, wordsOf } from './words.ts';
+import { fold, partsOf, stemOf, wordsOf } from './words.ts';
 
 export interface Keyword {
+  /**
+   * `part`: a word, or a part of an identifier. `identifier`: a whole one of several parts.
+   * `pair`: two neighbouring words, joined. `definition`: a name whose declaration is wanted.
+   */
+  kind: 'part' | 'identifier' | 'pair' | 'definition';
   /** As the user wrote it. */
   text: string;
+  folded: string;
   stem: string;
   hash: number;
-  /** `part`: a word, or a part of an identifier. `compound`: several parts as one identifier. `definition`: a declared name. */
-  kind: 'part' | 'compound' | 'definition';
   weight: number;
+  /** From 0 at the query's start towards 1 at its end. */
+  position: number;
 }
 
-const MOST_KEYWORDS = 250;
+/** Bounds the work for a long piece of code. */
+const MOST_KEYWORDS = 200;
+/** The parts of an identifier share their weight with the whole. */
+const PART_WEIGHT = 0.7;
 
 const STOP_WORDS = new Set(
   (
@@ -20,22 +30,36 @@ const STOP_WORDS = new Set(
   ).split(' '),
 );
 
-/** The terms to look for. Stop words count only in a query that has nothing else. */
-export function keywordsOf(text: string): Keyword[] {
-  const words = wordsOf(text);
-  const telling = words.filter((word) => !STOP_WORDS.has(word.toLowerCase()));
+/** The terms to look for, each once. Stop words count only in a query that has nothing else. */
+export function keywordsOf(text: string, projectName = '', weights: Weights = WEIGHTS): Keyword[] {
+  const all = wordsOf(text);
+  const words = all.some(isTelling) ? all.filter(isTelling) : all;
   const keywords = new Map<number, Keyword>();
-  const add = (text: string, kind: Keyword['kind'], weight: number) => {
+  const add = (kind: Keyword['kind'], text: string, weight: number, position: number) => {
     const stem = stemOf(text);
     const hash = kind === 'definition' ? definitionHash(text) : hashOf(stem);
-    if (stem && weight > (keywords.get(hash)?.weight ?? 0))
-      keywords.set(hash, { text, stem, hash, kind, weight });
+    if (!stem || weight === 0 || keywords.has(hash)) return;
+    keywords.set(hash, { kind, text, folded: fold(text), stem, hash, weight, position });
   };
-  for (const word of telling.length > 0 ? telling : words) {
+
+  const isSentence = /\s/.test(text);
+  words.slice(0, MOST_KEYWORDS * 4).forEach((word, i) => {
+    const position = i / words.length;
+    const weight = isSentence && fold(word) === fold(projectName) ? 1 - weights.projectName : 1;
     const parts = partsOf(word);
-    for (const part of parts) add(part.text, 'part', 1);
-    if (parts.length > 1) add(word, 'compound', 1);
-    add(word, 'definition', parts.length > 1 || words.length === 1 ? 1 : 0.25);
-  }
+    for (const part of parts) add('part', part.text, parts.length > 1 ? weight * PART_WEIGHT : weight, position);
+    if (parts.length > 1) add('identifier', word, weight, position);
+    // A capital that does not start the sentence marks a name, as several parts do.
+    const isName = !isSentence || parts.length > 1 || (word !== all[0] && /^\p{Lu}\p{Ll}/u.test(word));
+    if (isName) add('definition', word, weight, position);
+  });
+  all.slice(1, MOST_KEYWORDS).forEach((word, i) => {
+    const before = all[i] ?? '';
+    if (isTelling(before) && isTelling(word)) add('pair', before + word, weights.pairs, i / all.length);
+  });
   return [...keywords.values()].slice(0, MOST_KEYWORDS);
+}
+
+function isTelling(word: string): boolean {
+  return !STOP_WORDS.has(word.toLowerCase());
 }

@@ -11,9 +11,8 @@ export interface Matches {
   /** Each chunk's count of distinct terms, which serves as its length. */
   lengths: Uint32Array;
   totalLength: number;
-  /** For each keyword, how many chunks and how many files have it. */
+  /** For each keyword, how many chunks have it. */
   chunksWith: Uint32Array;
-  filesWith: Uint32Array;
 }
 
 const SIEVE_BITS = 15;
@@ -29,12 +28,10 @@ export function findMatches({ entries, chunkCount }: Corpus, keywords: readonly 
   const starts = new Uint32Array(chunkCount + 1);
   const lengths = new Uint32Array(chunkCount);
   const chunksWith = new Uint32Array(keywords.length);
-  const filesWith = new Uint32Array(keywords.length);
-  const lastFile = new Int32Array(keywords.length).fill(-1);
   let totalLength = 0;
   let chunk = 0;
 
-  for (const { file, index } of entries) {
+  for (const { file } of entries) {
     for (const { terms } of file.chunks) {
       for (let i = nextThrough(sieve, terms, 0); i >= 0; i = nextThrough(sieve, terms, i + 1)) {
         const term = terms[i] ?? 0;
@@ -42,14 +39,12 @@ export function findMatches({ entries, chunkCount }: Corpus, keywords: readonly 
         if (keyword === undefined) continue;
         found.push((keyword << HASH_SHIFT) | (term & ((1 << HASH_SHIFT) - 1)));
         chunksWith[keyword] = (chunksWith[keyword] ?? 0) + 1;
-        if (lastFile[keyword] !== index) filesWith[keyword] = (filesWith[keyword] ?? 0) + 1;
-        lastFile[keyword] = index;
       }
       totalLength += lengths[chunk] = terms.length;
       starts[++chunk] = found.length;
     }
   }
-  return { terms: found, starts, lengths, totalLength, chunksWith, filesWith };
+  return { terms: found, starts, lengths, totalLength, chunksWith };
 }
 
 function nextThrough(sieve: Uint8Array, terms: Uint32Array, from: number): number {

@@ -1,15 +1,15 @@
 import type { SearchRequest } from '../contract/api/search.ts';
+import { KindexError } from '../contract/errors.ts';
 import type { SearchableFile } from '../contract/searchable.ts';
-import { corpusOf, type Sources } from './corpus.ts';
+import { corpusOf, type Corpus, type Sources } from './corpus.ts';
 import { admitsChunk, admitsFile } from './filters.ts';
-import { keywordsOf } from './keywords.ts';
-import { findMatches } from './matches.ts';
 import { phraseTest } from './phrases.ts';
 import type { Query } from './query.ts';
+import { EVIDENCE_RULES, WEIGHTS, type Weights } from './rules.ts';
+import { reason, scoresOf, type Reason } from './scores.ts';
 import { select } from './select.ts';
-import { cosinesOf } from './signals/meaning.ts';
-import { routeFits } from './signals/routes.ts';
-import { chunkWords } from './signals/words.ts';
+import { signalsOf } from './signals/index.ts';
+import { standings } from './standings.ts';
 
 export type RankOptions = Pick<
   SearchRequest,
@@ -22,36 +22,76 @@ export interface Hit {
   /** An index into `file.chunks`. */
   chunk: number;
   score: number;
-  sparseRank?: number;
-  denseRank?: number;
+  /** Its place, from 1, by BM25 alone and by cosine alone. Absent where that side does not find it. */
+  sparseRank?: number | undefined;
+  denseRank?: number | undefined;
   /** The values add up to `score`. */
-  explanation?: { rule: string; detail: string; value: number }[];
+  explanation?: Reason[] | undefined;
 }
 
-/** The best chunks for a query, best first. */
-export function rank(query: Query, sources: Sources, options: RankOptions = {}): Hit[] {
+const DEFAULT_COUNT = 20;
+const DEFAULT_PER_GROUP = 3;
+const LISTED: Reason = { rule: 'filters', detail: 'It passes the filters, and there is no word to rank by', value: 1 };
+
+/** The best chunks for a query, best first. With `group_by_file`, a file's further hits follow its best one. */
+export function rank(query: Query, sources: Sources, options: RankOptions = {}, ruleWeights = WEIGHTS): Hit[] {
+  const weights = balanced(ruleWeights, options, sources.queryVector !== undefined);
   const corpus = corpusOf(sources);
-  const keywords = keywordsOf(query.text);
-  const words = chunkWords(corpus, keywords, findMatches(corpus, keywords));
-  const [cosines, routes] = [cosinesOf(corpus, sources), routeFits(corpus, query.text)];
-  const scores = new Float32Array(corpus.chunkCount);
-  for (const { file, first } of corpus.entries.filter(
-    ({ file, candidate }) => candidate && admitsFile(query.conditions, file),
-  )) {
-    file.chunks.forEach((chunk, i) => {
-      if (!admitsChunk(query.conditions, chunk)) return;
-      scores[first + i] =
-        (keywords.length === 0 ? 1 : (words[first + i] ?? 0) * (options.sparse_weight ?? 0.5)) +
-        5 * ((cosines?.[first + i] ?? 0) || 0) * (options.dense_weight ?? 0.5) +
-        20 * (routes?.[first + i] ?? 0);
-    });
+  const admitted = admittedChunks(corpus, query);
+  const signals = signalsOf(query, corpus, sources, weights);
+  const scores = signals && scoresOf(corpus, signals, admitted, weights);
+  const isListing = query.conditions.length + query.phrases.length > 0;
+  if (!scores && !isListing) return [];
+
+  const values = scores?.values ?? new Float32Array(admitted);
+  const holdsPhrases = phraseTest(query);
+  const selected = select(corpus.entries, values, {
+    count: options.top_k ?? DEFAULT_COUNT,
+    perFile: options.max_per_file ?? (options.group_by_file ? DEFAULT_PER_GROUP : Infinity),
+    repeatFactor: 1 - weights.repeat,
+    accepts: (file, summary, chunk) => holdsPhrases(summary, () => sources.textOf(file, chunk)),
+  });
+
+  const places = selected.map(({ entry, chunk }) => entry.first + chunk);
+  const [sparseRanks, denseRanks] = ['words', 'meaning'].map((side) => {
+    const signal = signals?.ofChunks.find(({ rule }) => rule === side);
+    return signal && standings(signal.values, admitted, places);
+  });
+  const hits = selected.map(({ entry, chunk, score }, i): Hit => {
+    const hit = { file: entry.file, chunk, score, sparseRank: sparseRanks?.[i], denseRank: denseRanks?.[i] };
+    if (!options.explain) return hit;
+    const reasons = scores?.reasons(entry, chunk) ?? [LISTED];
+    const repeat = reason('repeat', score - (values[entry.first + chunk] ?? 0));
+    return { ...hit, explanation: [...reasons, repeat].filter(({ value }) => value !== 0) };
+  });
+  return options.group_by_file ? grouped(hits) : hits;
+}
+
+/** Equal weights leave the rules as they are. One given alone leaves the rest to the other side. */
+function balanced(weights: Weights, options: RankOptions, hasVector: boolean): Weights {
+  const sparse = options.sparse_weight ?? 1 - (options.dense_weight ?? 0.5);
+  const dense = options.dense_weight ?? 1 - sparse;
+  if (sparse + dense === 0) throw new KindexError('usage', 'sparse_weight and dense_weight cannot both be 0.');
+  if (!hasVector) return weights;
+  const scaled = { ...weights };
+  for (const rule of EVIDENCE_RULES) scaled[rule] *= (2 * (rule === 'meaning' ? dense : sparse)) / (sparse + dense);
+  return scaled;
+}
+
+/** 1 for each chunk that the filters let through. */
+function admittedChunks({ entries, chunkCount }: Corpus, { conditions }: Query): Uint8Array {
+  const admitted = new Uint8Array(chunkCount);
+  for (const { file, first, end, candidate } of entries) {
+    if (!candidate) continue;
+    if (conditions.length === 0) admitted.fill(1, first, end);
+    else if (admitsFile(conditions, file)) {
+      file.chunks.forEach((chunk, i) => (admitted[first + i] = Number(admitsChunk(conditions, chunk))));
+    }
   }
-  const passes = phraseTest(query);
-  return select(corpus.entries, scores, {
-    count: options.top_k ?? 20,
-    perFile: options.max_per_file ?? (options.group_by_file ? 3 : Infinity),
-    repeatFactor: 0.5,
-    accepts: ({ file }, chunk) =>
-      !!file.chunks[chunk] && passes(file.chunks[chunk], () => sources.textOf(file, chunk)),
-  }).map(({ entry, chunk, score }) => ({ file: entry.file, chunk, score }));
+  return admitted;
+}
+
+function grouped(hits: Hit[]): Hit[] {
+  const files = [...new Set(hits.map(({ file }) => file))];
+  return files.flatMap((file) => hits.filter((hit) => hit.file === file));
 }

@@ -1,6 +1,6 @@
 import TinyQueue from 'tinyqueue';
 import { ordinal } from '../contract/order.ts';
-import type { SearchableChunk } from '../contract/searchable.ts';
+import type { SearchableChunk, SearchableFile } from '../contract/searchable.ts';
 import type { Entry } from './corpus.ts';
 
 export interface Selection {
@@ -17,7 +17,7 @@ export interface SelectionRules {
   /** What each further hit from a file keeps of the one before. */
   repeatFactor: number;
   /** The last word on a chunk. It may be slow, so it is asked only of one that would otherwise be next. */
-  accepts: (entry: Entry, chunk: number) => boolean;
+  accepts: (file: SearchableFile, summary: SearchableChunk, chunk: number) => boolean;
 }
 
 /** One file's offer: its best chunk that has not been looked at. */
@@ -44,7 +44,7 @@ export function select(entries: readonly Entry[], scores: Float32Array, rules: S
     const { entry, score, waiting = chunksWorstFirst(entry, scores), taken = [] } = offer;
     const chunk = waiting.pop() ?? 0;
     const summary = entry.file.chunks[chunk];
-    if (summary && !taken.some((other) => showsTheSame(summary, other)) && rules.accepts(entry, chunk)) {
+    if (summary && !taken.some((other) => showsTheSame(summary, other)) && rules.accepts(entry.file, summary, chunk)) {
       selected.push({ entry, chunk, score });
       taken.push(summary);
     }

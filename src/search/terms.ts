@@ -1,12 +1,12 @@
 import type { ChunkContent } from '../contract/searchable.ts';
-import { fold, stemsOf, wordsOf } from './words.ts';
+import { fold, lastName, stemsOf, wordsOf } from './words.ts';
 
 // A term is 32 bits: the hash of a stem (27), its most telling place in the chunk (2) and its rounded count (3).
 export const HASH_SHIFT = 5;
 const PLACE_SHIFT = 3;
 const COUNTS = [1, 2, 3, 4, 6, 10, 16, 32];
 
-export const Place = { body: 0, doc: 1, member: 2, name: 3 } as const;
+const Place = { body: 0, doc: 1, member: 2, name: 3 } as const;
 
 export const hashIn = (term: number): number => term >>> HASH_SHIFT;
 export const placeIn = (term: number): number => (term >>> PLACE_SHIFT) & 3;
@@ -38,15 +38,14 @@ export function termsOf(content: ChunkContent): Uint32Array {
   const read = (text: string, place: number) => {
     for (const word of wordsOf(text)) for (const tally of talliesOf(word)) note(tally, place);
   };
-  const declare = (name: string, place: number) => {
-    read(name, place);
-    note(tallyOf(definitionHash(name)), place);
-  };
 
   read(content.text, Place.body);
   if (content.doc) read(content.doc, Place.doc);
-  for (const name of content.symbols) declare(name, Place.member);
-  if (content.symbol) declare(content.symbol, Place.name);
+  for (const name of content.symbols) {
+    read(name, Place.member);
+    note(tallyOf(definitionHash(name)), Place.member);
+  }
+  if (content.symbol) read(content.symbol, Place.name);
 
   const terms = new Uint32Array(seen.length);
   seen.forEach((tally, i) => {
@@ -63,9 +62,9 @@ export function hashOf(stem: string): number {
   return (hash ^ (hash << 27)) >>> HASH_SHIFT;
 }
 
-/** The term that only the chunks declaring `name` have. Of `Outer.Inner`, the last name counts. */
+/** The term that only the chunks declaring `name` have. */
 export function definitionHash(name: string): number {
-  return hashOf(`=${fold(name.slice(Math.max(name.lastIndexOf('.'), name.lastIndexOf(':')) + 1))}`);
+  return hashOf(`=${fold(lastName(name))}`);
 }
 
 function countCode(count: number): number {

@@ -62,3 +62,8 @@ export function stemsOf(word: string): string[] {
 export function wordsOf(text: string): string[] {
   return text.match(WORDS) ?? [];
 }
+
+/** `Inner`, of `Outer.Inner` or `Outer::Inner`. */
+export function lastName(name: string): string {
+  return name.slice(Math.max(name.lastIndexOf('.'), name.lastIndexOf(':')) + 1);
+}

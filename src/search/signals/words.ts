@@ -4,25 +4,75 @@ import type { Keyword } from '../keywords.ts';
 import type { Matches } from '../matches.ts';
 import { countIn, hashIn, placeIn } from '../terms.ts';
 
-/** BM25 of each chunk. A word counts for more in a doc comment or a declared name. */
-export function chunkWords(
-  { chunkCount }: Corpus,
-  keywords: readonly Keyword[],
-  matches: Matches,
-): Float32Array {
-  const { terms, starts, lengths } = matches;
-  const weights = keywords.map(({ weight }, k) => weight * rarity(matches.chunksWith[k] ?? 0, chunkCount));
+/** What the query's words say of each chunk and each file. */
+export interface WordSignals {
+  /** For each chunk, BM25. A word counts for more in a doc comment or a declared name. */
+  words: Float32Array;
+  /** For each file, its best chunks' BM25, the second at a half, the third at a third and so on. */
+  spread: Float32Array;
+  /** For each file, the summed rarity of the keywords that it has anywhere. */
+  coverage: Float32Array;
+  /** For each file, the share of the query's identifiers that it has whole. */
+  identifiers: Float32Array;
+}
+
+const SPREAD_CHUNKS = 10;
+
+export function wordSignals(corpus: Corpus, keywords: readonly Keyword[], matches: Matches): WordSignals {
+  const { entries, chunkCount } = corpus;
+  const { terms, starts, lengths, chunksWith } = matches;
+  const worth = keywords.map(({ kind, weight }, k) =>
+    kind === 'definition' ? 0 : weight * rarity(chunksWith[k] ?? 0, chunkCount),
+  );
+  const identifierCount = keywords.filter(({ kind }) => kind === 'identifier').length;
+  const asIdentifier = keywords.map(({ kind, weight }) => (kind === 'identifier' ? weight / identifierCount : 0));
   const meanLength = matches.totalLength / chunkCount;
-  const scores = new Float32Array(chunkCount);
-  for (let chunk = 0, i = 0; chunk < chunkCount; chunk++) {
-    let score = 0;
-    for (const end = starts[chunk + 1] ?? 0; i < end; i++) {
-      const term = terms[i] ?? 0;
-      score +=
-        (weights[hashIn(term)] ?? 0) *
-        saturate(countIn(term) + placeIn(term), (lengths[chunk] ?? 0) / meanLength);
+
+  const words = new Float32Array(chunkCount);
+  const spread = new Float32Array(entries.length);
+  const coverage = new Float32Array(entries.length);
+  const identifiers = new Float32Array(entries.length);
+  const lastFile = new Int32Array(keywords.length).fill(-1);
+  const best = new Float32Array(SPREAD_CHUNKS);
+
+  for (const { index, first, end } of entries) {
+    if (starts[first] === starts[end]) continue;
+    let [covered, whole] = [0, 0];
+    best.fill(0);
+    for (let chunk = first; chunk < end; chunk++) {
+      const relativeLength = (lengths[chunk] ?? 0) / meanLength;
+      let score = 0;
+      for (let i = starts[chunk] ?? 0; i < (starts[chunk + 1] ?? 0); i++) {
+        const term = terms[i] ?? 0;
+        const k = hashIn(term);
+        score += (worth[k] ?? 0) * saturate(countIn(term) + placeIn(term), relativeLength);
+        if (lastFile[k] === index) continue;
+        lastFile[k] = index;
+        covered += worth[k] ?? 0;
+        whole += asIdentifier[k] ?? 0;
+      }
+      words[chunk] = score;
+      if (score > 0) keepBest(best, score);
     }
-    scores[chunk] = score;
+    spread[index] = harmonicSum(best);
+    coverage[index] = covered;
+    identifiers[index] = whole;
   }
-  return scores;
+  return { words, spread, coverage, identifiers };
+}
+
+/** Inserts into a descending list of fixed length. */
+function keepBest(best: Float32Array, score: number): void {
+  for (let i = 0, moving = score; i < best.length && moving > 0; i++) {
+    const held = best[i] ?? 0;
+    if (moving <= held) continue;
+    best[i] = moving;
+    moving = held;
+  }
+}
+
+function harmonicSum(values: Float32Array): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += (values[i] ?? 0) / (i + 1);
+  return sum;
 }

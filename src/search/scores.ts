@@ -1,0 +1,115 @@
+import type { Corpus, Entry } from './corpus.ts';
+import { RULES, type Evidence, type Rule, type Weights } from './rules.ts';
+import type { Signal, Signals } from './signals/index.ts';
+
+export interface Reason {
+  rule: string;
+  detail: string;
+  value: number;
+}
+
+export interface Scores {
+  /** For each chunk. Zero means that it is no hit. */
+  values: Float32Array;
+  /** The parts of a chunk's score, which add up to it. */
+  reasons: (entry: Entry, chunk: number) => Reason[];
+}
+
+/** A signal, with the factor that makes its values points. */
+interface Weighed extends Signal<Evidence> {
+  scale: number;
+}
+
+/**
+ * A chunk scores its own evidence, plus its share of its file's, less the file's discounts. The file's best chunk
+ * has the full share, and the others have it in proportion, so a good file does not lift its unrelated chunks.
+ */
+export function scoresOf(corpus: Corpus, signals: Signals, admitted: Uint8Array, weights: Weights): Scores {
+  const admittedFiles = new Uint8Array(corpus.entries.length);
+  for (const { index, first, end } of corpus.entries) {
+    for (let chunk = first; chunk < end && !admittedFiles[index]; chunk++) admittedFiles[index] = admitted[chunk] ?? 0;
+  }
+  const ofChunks = weigh(signals.ofChunks, admitted, weights);
+  const ofFiles = weigh(signals.ofFiles, admittedFiles, weights);
+  guessMissingMeaning(ofChunks, weights);
+  const own = total(ofChunks, admitted);
+  const ofFile = total(ofFiles, admittedFiles);
+
+  const values = new Float32Array(corpus.chunkCount);
+  const bestOwn = new Float32Array(corpus.entries.length);
+  for (const { index, first, end } of corpus.entries) {
+    let best = 0;
+    for (let chunk = first; chunk < end; chunk++) best = Math.max(best, own[chunk] ?? 0);
+    const shared = ofFile[index] ?? 0;
+    if (best + shared === 0) continue;
+    bestOwn[index] = best;
+    let kept = 1;
+    for (const { rule, values: times } of signals.discounts) {
+      if (times[index]) kept *= (1 - weights[rule]) ** times[index];
+    }
+    // A file that only its path speaks for is shown from its start.
+    if (best === 0) values[admitted.indexOf(1, first)] = shared * kept;
+    else for (let chunk = first; chunk < end; chunk++) values[chunk] = (own[chunk] ?? 0) * (1 + shared / best) * kept;
+  }
+
+  const reasons = ({ index, first }: Entry, chunk: number) => {
+    const best = bestOwn[index] ?? 0;
+    const share = best === 0 ? 1 : (own[first + chunk] ?? 0) / best;
+    const parts = [
+      ...ofChunks.map((signal) => reason(signal.rule, pointsOf(signal, first + chunk))),
+      ...ofFiles.map((signal) => reason(signal.rule, pointsOf(signal, index) * share)),
+    ].sort((a, b) => b.value - a.value);
+    for (const { rule, values: times } of signals.discounts) {
+      const left = parts.reduce((sum, { value }) => sum + value, 0);
+      parts.push(reason(rule, left * ((1 - weights[rule]) ** (times[index] ?? 0) - 1)));
+    }
+    return parts;
+  };
+  return { values, reasons };
+}
+
+export function reason(rule: Rule, value: number): Reason {
+  return { rule, detail: RULES[rule].detail, value };
+}
+
+function weigh(signals: Signal<Evidence>[], admitted: Uint8Array, weights: Weights): Weighed[] {
+  return signals.map(({ rule, values, relative }) => ({
+    rule,
+    values,
+    scale: weights[rule] / ((relative && largest(values, admitted)) || 1),
+  }));
+}
+
+function largest(values: Float32Array, admitted: Uint8Array): number {
+  let best = 0;
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i] ?? 0;
+    if (value > best && admitted[i]) best = value;
+  }
+  return best;
+}
+
+/** Text that is unsaved or just saved has no vector, and must not sink for that: its words stand in. */
+function guessMissingMeaning(signals: Weighed[], weights: Weights): void {
+  const words = signals.find(({ rule }) => rule === 'words');
+  const meaning = signals.find(({ rule }) => rule === 'meaning');
+  if (!words || !meaning) return;
+  const exchange = (words.scale / weights.words / meaning.scale) * weights.meaning || 0;
+  const { values } = meaning;
+  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) values[i] = (words.values[i] ?? 0) * exchange;
+}
+
+function pointsOf({ values, scale }: Weighed, i: number): number {
+  return Math.max(0, values[i] ?? 0) * scale;
+}
+
+function total(signals: Weighed[], admitted: Uint8Array): Float32Array {
+  const sums = new Float32Array(admitted.length);
+  for (const { values, scale } of signals) {
+    for (let i = 0; i < sums.length; i++) {
+      const value = values[i] ?? 0;
+      if (value > 0 && admitted[i]) sums[i] = (sums[i] ?? 0) + value * scale;
+    }
+  }
+  return sums;
+}

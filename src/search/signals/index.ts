@@ -1,0 +1,66 @@
+import type { Corpus, Sources } from '../corpus.ts';
+import { keywordsOf } from '../keywords.ts';
+import { findMatches } from '../matches.ts';
+import type { Query } from '../query.ts';
+import type { Discount, Evidence, Weights } from '../rules.ts';
+import { completions, definitions } from './definitions.ts';
+import { cosinesOf } from './meaning.ts';
+import { pathSignals } from './paths.ts';
+import { roleSignals } from './roles.ts';
+import { routeFits } from './routes.ts';
+import { wordSignals } from './words.ts';
+
+export interface Signal<Rule> {
+  rule: Rule;
+  values: Float32Array;
+  /** Whether the values have no scale of their own, and so count in proportion to the best. */
+  relative?: boolean;
+}
+
+/** What each rule says of every chunk or file. */
+export interface Signals {
+  ofChunks: Signal<Evidence>[];
+  ofFiles: Signal<Evidence>[];
+  /** For each file, how many times the discount applies. */
+  discounts: Signal<Discount>[];
+}
+
+/** Undefined for a query without a word, which can only list what its filters and phrases let through. */
+export function signalsOf(query: Query, corpus: Corpus, sources: Sources, weights: Weights): Signals | undefined {
+  const keywords = keywordsOf(query.text, projectNameOf(corpus), weights);
+  const routes = routeFits(corpus, query.text);
+  if (keywords.length === 0 && !routes) return undefined;
+
+  const matches = findMatches(corpus, keywords);
+  const { words, spread, coverage, identifiers } = wordSignals(corpus, keywords, matches);
+  const cosines = cosinesOf(corpus, sources);
+  const ofChunks: Signal<Evidence>[] = [{ rule: 'words', values: words, relative: true }];
+  if (cosines) ofChunks.push({ rule: 'meaning', values: cosines, relative: true });
+  // Code is like other code wherever that lies and whatever it is called.
+  if (query.isCode) return { ofChunks, ofFiles: [], discounts: [] };
+
+  const isName = !/[\s/]/.test(query.text);
+  const declared = definitions(corpus, keywords, matches) ?? completions(corpus, query.text);
+  if (declared) ofChunks.push({ rule: isName ? 'name' : 'definition', values: declared });
+  if (routes) ofChunks.push({ rule: 'route', values: routes });
+
+  const { fileName, exactFileName, folder, strayFolders } = pathSignals(corpus, keywords);
+  return {
+    ofChunks,
+    ofFiles: [
+      { rule: 'spread', values: spread, relative: true },
+      { rule: 'coverage', values: coverage, relative: true },
+      { rule: 'identifiers', values: identifiers },
+      { rule: 'fileName', values: fileName },
+      { rule: 'exactFileName', values: exactFileName },
+      { rule: 'folder', values: folder },
+    ],
+    discounts: [...roleSignals(corpus, query.text), { rule: 'depth', values: strayFolders }],
+  };
+}
+
+/** Among several repositories, a name does tell files apart. */
+function projectNameOf({ entries }: Corpus): string | undefined {
+  const repoUrl = entries[0]?.file.repoUrl;
+  return entries.every(({ file }) => file.repoUrl === repoUrl) ? repoUrl?.split(/[/:]/).at(-1) : undefined;
+}
