@@ -27,11 +27,11 @@ interface Weighed extends Signal<Evidence> {
 export function scoresOf(corpus: Corpus, signals: Signals, admitted: Uint8Array, weights: Weights): Scores {
   const admittedFiles = new Uint8Array(corpus.entries.length);
   for (const { index, first, end } of corpus.entries) {
-    for (let chunk = first; chunk < end && !admittedFiles[index]; chunk++) admittedFiles[index] = admitted[chunk] ?? 0;
+    for (let chunk = first; chunk < end && !admittedFiles[index]; chunk++)
+      admittedFiles[index] = admitted[chunk] ?? 0;
   }
-  const ofChunks = weigh(signals.ofChunks, admitted, weights);
+  const ofChunks = withGuessedMeaning(weigh(signals.ofChunks, admitted, weights), weights);
   const ofFiles = weigh(signals.ofFiles, admittedFiles, weights);
-  guessMissingMeaning(ofChunks, weights);
   const own = total(ofChunks, admitted);
   const ofFile = total(ofFiles, admittedFiles);
 
@@ -49,7 +49,9 @@ export function scoresOf(corpus: Corpus, signals: Signals, admitted: Uint8Array,
     }
     // A file that only its path speaks for is shown from its start.
     if (best === 0) values[admitted.indexOf(1, first)] = shared * kept;
-    else for (let chunk = first; chunk < end; chunk++) values[chunk] = (own[chunk] ?? 0) * (1 + shared / best) * kept;
+    else
+      for (let chunk = first; chunk < end; chunk++)
+        values[chunk] = (own[chunk] ?? 0) * (1 + shared / best) * kept;
   }
 
   const reasons = ({ index, first }: Entry, chunk: number) => {
@@ -89,18 +91,19 @@ function largest(values: Float32Array, admitted: Uint8Array): number {
   return best;
 }
 
-/** Text that is unsaved or just saved has no vector, and must not sink for that: its words stand in. */
-function guessMissingMeaning(signals: Weighed[], weights: Weights): void {
+/** Text that is unsaved or just saved has no vector, and must not sink for that: its words count instead. */
+function withGuessedMeaning(signals: Weighed[], weights: Weights): Weighed[] {
   const words = signals.find(({ rule }) => rule === 'words');
-  const meaning = signals.find(({ rule }) => rule === 'meaning');
-  if (!words || !meaning) return;
-  const exchange = (words.scale / weights.words / meaning.scale) * weights.meaning || 0;
-  const { values } = meaning;
-  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) values[i] = (words.values[i] ?? 0) * exchange;
+  const cosines = signals.find(({ rule }) => rule === 'meaning')?.values;
+  if (!words?.scale || !cosines?.includes(NaN)) return signals;
+  const gain = 1 + weights.meaning / weights.words;
+  const values = words.values.map((value, i) => (Number.isNaN(cosines[i]) ? value * gain : value));
+  return signals.map((signal) => (signal === words ? { ...words, values } : signal));
 }
 
 function pointsOf({ values, scale }: Weighed, i: number): number {
-  return Math.max(0, values[i] ?? 0) * scale;
+  const value = values[i] ?? 0;
+  return value > 0 ? value * scale : 0;
 }
 
 function total(signals: Weighed[], admitted: Uint8Array): Float32Array {

@@ -20,9 +20,14 @@ export function pathSignals({ entries }: Corpus, keywords: readonly Keyword[]): 
   const column = () => new Float32Array(entries.length);
   const signals = { fileName: column(), exactFileName: column(), folder: column(), strayFolders: column() };
   const words = keywords.filter(({ kind }) => kind !== 'definition');
-  const names = new Map(keywords.filter(({ kind }) => kind === 'definition').map((name) => [name.folded, name.weight]));
+  const names = new Map(
+    keywords.filter(({ kind }) => kind === 'definition').map((name) => [name.folded, name.weight]),
+  );
   // Splitting a name is dear, and most share not even three letters with the query.
-  const near = new RegExp(['[^ -~]', ...words.map(({ stem }) => stem.slice(0, SHORTEST_PREFIX))].join('|'), 'i');
+  const starts = new Set(
+    words.flatMap(({ stem, folded }) => [stem, folded].map((form) => form.slice(0, SHORTEST_PREFIX))),
+  );
+  const near = new RegExp(['[^ -~]', ...starts].join('|'), 'i');
   const folderFit = folderFitter(words, near);
 
   for (const { file, index } of entries) {
