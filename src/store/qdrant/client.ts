@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { QdrantClient } from '@qdrant/js-client-rest';
+import pRetry from 'p-retry';
 import type { Dispatcher } from 'undici';
 import type { NetworkSettings } from '../../contract/settings/models.ts';
 import type { TeamSettings } from '../../contract/settings/team.ts';
@@ -11,17 +13,22 @@ type Request<Data> = (api: Api, init: RequestInit) => Promise<{ data: Data }>;
 
 /** The first version with the `has_vector` condition, which is the newest feature that Kindex cannot do without. */
 const OLDEST_VERSION = '1.13';
+const LONGEST_WAIT_SECONDS = 120;
 
 export interface ClientOptions {
   team: TeamSettings;
   network?: NetworkSettings | undefined;
   timeoutMs: number;
+  /** How long to keep trying a request while Qdrant is away. By default, it is tried once. */
+  patienceMs?: number | undefined;
+  /** Called when a request first has to wait. */
+  onWait?: ((cause: QdrantError) => void) | undefined;
   signal?: AbortSignal | undefined;
 }
 
 /**
  * Qdrant's own client, used through its generated API, since only that takes a proxy, a signal and a redirect
- * policy. Each request is sent once; the caller decides whether to try again.
+ * policy. Every request that Kindex makes is safe to repeat.
  */
 export class Client {
   readonly address: string;
@@ -42,10 +49,45 @@ export class Client {
     }).api();
   }
 
+  version(): Promise<string> {
+    return this.patiently(() => this.identify());
+  }
+
+  call<Result>(request: Request<{ result?: Result }>): Promise<Result> {
+    return this.patiently(() => this.resultOf(request));
+  }
+
+  /** Returns only when the change can be read back. */
+  write(request: Request<{ result?: { status: string } }>): Promise<void> {
+    return this.patiently(async () => {
+      const { status } = await this.resultOf(request);
+      if (status === 'completed') return;
+      throw new QdrantError('away', `Qdrant at ${this.address} has not applied a change (${status}).`);
+    });
+  }
+
+  private patiently<Result>(attempt: () => Promise<Result>): Promise<Result> {
+    const { patienceMs = 0, onWait, signal } = this.options;
+    const deadline = performance.now() + patienceMs;
+    return pRetry(attempt, {
+      retries: Infinity,
+      minTimeout: 200,
+      maxTimeout: 2000,
+      signal,
+      async shouldRetry({ error, attemptNumber }) {
+        if (!(error instanceof QdrantError) || error.trouble !== 'away') return false;
+        if (performance.now() >= deadline || error.waitSeconds > LONGEST_WAIT_SECONDS) return false;
+        if (attemptNumber === 1) onWait?.(error);
+        await sleep(error.waitSeconds * 1000, undefined, { signal });
+        return true;
+      },
+    });
+  }
+
   /** Nothing else is sent until the address is known to be a Qdrant's. */
-  async version(): Promise<string> {
+  private async identify(): Promise<string> {
     if (this.knownVersion) return this.knownVersion;
-    const about: Partial<Record<string, unknown>> | null = await this.send((api, init) => api.root({}, init));
+    const about = (await this.send((api, init) => api.root({}, init))) as Record<string, unknown> | null;
     const version =
       /qdrant/i.test(String(about?.title)) && /^\d+\.\d+\.\d+/.exec(String(about?.version))?.[0];
     if (!version) throw notQdrant(this.address);
@@ -56,21 +98,11 @@ export class Client {
     return (this.knownVersion = version);
   }
 
-  async call<Result>(request: Request<{ result?: Result }>): Promise<Result> {
-    await this.version();
+  private async resultOf<Result>(request: Request<{ result?: Result }>): Promise<Result> {
+    await this.identify();
     const data = (await this.send(request)) as { result?: Result } | null;
     if (data?.result === undefined) throw notQdrant(this.address);
     return data.result;
-  }
-
-  /** Returns only when the change can be read back. */
-  async write(request: Request<{ result?: { status: string } }>): Promise<void> {
-    const { status } = await this.call(request);
-    if (status === 'completed') return;
-    throw new QdrantError(
-      'away',
-      `Qdrant at ${this.address} took a change but has not applied it (${status}).`,
-    );
   }
 
   private async send<Data>(request: Request<Data>): Promise<Data> {

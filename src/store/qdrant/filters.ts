@@ -25,6 +25,10 @@ export function not(condition: Condition): Condition {
   return { must_not: [condition] };
 }
 
+export function any(...conditions: Condition[]): Condition {
+  return { should: conditions };
+}
+
 export function all(...conditions: Condition[]): Schemas['Filter'] {
   return { must: conditions };
 }

@@ -33,10 +33,6 @@ export function teamServer(team: TeamSettings, network?: NetworkSettings): TeamS
     throw new KindexError('missing', `Qdrant at ${client.address} has no store "${store}".`);
   }
 
-  function requireWriting(): void {
-    if (team.readOnly) throw new KindexError('usage', 'Qdrant is in read-only mode, so nothing was changed.');
-  }
-
   return {
     stores,
 
@@ -47,12 +43,12 @@ export function teamServer(team: TeamSettings, network?: NetworkSettings): TeamS
     },
 
     async createStore(name) {
-      requireWriting();
+      requireWriting(team);
       await prepare(collectionOf(name), [], team);
     },
 
     async deleteStore(name) {
-      requireWriting();
+      requireWriting(team);
       if (name === DEFAULT_STORE) throw new KindexError('usage', 'The default store cannot be deleted.');
       await (await existing(name)).drop();
       await ledger.remove(await ledger.entries(name));
@@ -73,4 +69,8 @@ export function teamServer(team: TeamSettings, network?: NetworkSettings): TeamS
 
     close: () => Promise.resolve(closing.abort()),
   };
+}
+
+export function requireWriting({ readOnly }: TeamSettings): void {
+  if (readOnly) throw new KindexError('usage', 'Qdrant is in read-only mode, so nothing was changed.');
 }

@@ -1,0 +1,42 @@
+import type { Payload } from '../../contract/payload.ts';
+import { contentOf, embeddingText, sparseVector, termsOf } from '../../search/index.ts';
+import { maskPayload } from '../../secrets/index.ts';
+import type { Chunk } from './checkout.ts';
+
+/** A chunk as Qdrant may see it. Whatever is sent is made from this, so no secret reaches a vector either. */
+export interface Outgoing {
+  payload: Payload;
+  terms: Uint32Array;
+  vectorKey: string;
+  /** Whether a secret was masked in the text that a model reads. */
+  altered: boolean;
+}
+
+export function outgoing({ payload: original, searchable }: Chunk): Outgoing {
+  const payload = maskPayload(wellFormed(original));
+  const { terms, vectorKey } = searchable;
+  if (!payload.Redacted) return { payload, terms, vectorKey, altered: false };
+  const altered = modelText(payload) !== modelText(original);
+  return { payload, terms: termsOf(contentOf(payload)), vectorKey, altered };
+}
+
+export function keywordsOf({ terms, payload }: Outgoing) {
+  return sparseVector(terms, payload.RelativePath);
+}
+
+export function modelText(payload: Payload): string {
+  return embeddingText(contentOf(payload));
+}
+
+/** Whether it describes a declaration instead of quoting it. */
+export function isStructured({ Endpoint, Interface, ModelStructure, ModelMetadata }: Payload): boolean {
+  return [Endpoint, Interface, ModelStructure, ModelMetadata].some(Boolean);
+}
+
+/** Qdrant refuses a whole request for half an emoji, which is all that JSON writes as `\udXXX`. */
+function wellFormed(payload: Payload): Payload {
+  const json = JSON.stringify(payload).replace(/\\(?:\\|(ud[89a-f]..))/g, (escape, half) =>
+    half ? '\uFFFD' : escape,
+  );
+  return JSON.parse(json) as Payload;
+}

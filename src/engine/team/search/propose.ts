@@ -1,0 +1,58 @@
+import { KindexError } from '../../../contract/errors.ts';
+import type { SearchableFile } from '../../../contract/searchable.ts';
+import { is, not, QdrantError } from '../../../store/qdrant/index.ts';
+import type { Link } from '../link.ts';
+import { proposeOwn } from './own.ts';
+import type { Question } from './probes.ts';
+import { proposeTeammates, type TeammateFile } from './teammates.ts';
+
+/** What the scorer is to rank. */
+export interface Proposal {
+  backend: 'local' | 'qdrant';
+  /** Which of this checkout's files. Without it, all of them. */
+  candidates?: (file: SearchableFile) => boolean;
+  /** Whether this checkout is outside the search, its unsaved text included. */
+  othersOnly?: boolean;
+  proposed?: TeammateFile[];
+  away?: boolean;
+  /** Qdrant has lost what was uploaded, and a run would refill it. */
+  stale?: boolean;
+  notices: string[];
+}
+
+const WHOLE_TEAM = ['*', 'all'];
+
+/** Asks Qdrant for candidates, and has the local index answer when it cannot. */
+export async function propose(link: Link, question: Question): Promise<Proposal> {
+  try {
+    return (await ask(link, question)) ?? unfilled(link);
+  } catch (error) {
+    if (!(error instanceof QdrantError)) throw error;
+    if (error.trouble === 'absent') return unfilled(link);
+    return { backend: 'local', away: true, notices: [`The local index answered alone. ${error.message}`] };
+  }
+}
+
+async function ask(link: Link, question: Question): Promise<Proposal | undefined> {
+  const { store, connection: own } = link.checkout;
+  const { connection = own } = question;
+  if (WHOLE_TEAM.includes(connection)) {
+    const { files, notices } = await proposeTeammates(link, question, not(link.own()), true);
+    return { backend: 'qdrant', proposed: files, notices };
+  }
+  if (connection === own) {
+    const candidates = await proposeOwn(link, question);
+    return candidates && { backend: 'qdrant', candidates, notices: [] };
+  }
+  const scope = is('ConnectionId', connection);
+  const { files, notices } = await proposeTeammates(link, question, scope, false);
+  if (files.length === 0 && (await link.collection.count(scope)) === 0) {
+    throw new KindexError('missing', `The store "${store}" has no connection "${connection}".`);
+  }
+  return { backend: 'qdrant', candidates: () => false, othersOnly: true, proposed: files, notices };
+}
+
+function unfilled({ checkout, team }: Link): Proposal {
+  const lack = team.readOnly ? `has no store "${checkout.store}"` : 'does not hold this checkout yet';
+  return { backend: 'local', stale: true, notices: [`Qdrant ${lack}, so the local index answered.`] };
+}

@@ -1,0 +1,127 @@
+import { existsSync } from 'node:fs';
+import type { TeamApi, TeamFileRequest } from '../../contract/api/team.ts';
+import { KindexError } from '../../contract/errors.ts';
+import type { UserSettings } from '../../contract/settings/user.ts';
+import type { Client } from '../../store/qdrant/index.ts';
+import { withLock } from '../../store/sqlite/lock.ts';
+import { choicesOf } from '../choices.ts';
+import { indexPath, type Site } from '../site.ts';
+import type { Stores } from '../storage.ts';
+import { openClient, openLink, REQUEST_TIMEOUT_MS, SparseSlot, uploads } from './access.ts';
+import type { Place } from './checkout.ts';
+import type { Link } from './link.ts';
+import type { Question } from './search/probes.ts';
+import type { Proposal } from './search/propose.ts';
+
+const SEARCH_TIMEOUT_MS = 5000;
+/** After a failure, searches leave Qdrant alone for this long, so that typing does not wait for it. */
+const REST_MS = 10_000;
+
+/** What a project asks of its team. It only reads the local index. */
+export class Team implements TeamApi {
+  private readonly closing = new AbortController();
+  private readonly sparse: SparseSlot;
+  private searchClient: Client | undefined;
+  private failure: { at: number; proposal: Proposal } | undefined;
+
+  constructor(
+    private readonly site: Site,
+    private readonly settings: UserSettings,
+    private readonly stores: () => Stores,
+  ) {
+    this.sparse = new SparseSlot(settings);
+  }
+
+  /** What a search is to rank. Without a Qdrant, that is the whole local index. */
+  async propose(question: Question): Promise<Proposal> {
+    const { site, settings } = this;
+    const own = choicesOf(site, settings, this.stores().index).connection;
+    if ((question.connection ?? own) === own && !uploads(settings)) return { backend: 'local', notices: [] };
+    if (this.failure && performance.now() - this.failure.at < REST_MS) return this.failure.proposal;
+
+    const { signal } = this.closing;
+    this.searchClient ??= await openClient(settings, { timeoutMs: SEARCH_TIMEOUT_MS, signal });
+    // A sparse model that is not here yet is fetched, or reported, by the next run.
+    const sparseEncoder = () => this.sparse.load({ immediate: true, signal }).catch(() => undefined);
+    const link = await openLink(this.place(), this.searchClient, { sparseEncoder });
+    const started = performance.now();
+    const proposal = await (await import('./search/propose.ts')).propose(link, question);
+    // A refused connection costs nothing to try again.
+    const slow = performance.now() - started > SEARCH_TIMEOUT_MS / 5;
+    this.failure = proposal.away && slow ? { at: performance.now(), proposal } : undefined;
+    return proposal;
+  }
+
+  async validate() {
+    const [{ validate }, { checkoutOf }] = await Promise.all([
+      import('./validate/index.ts'),
+      import('./checkout.ts'),
+    ]);
+    this.requireIndex();
+    if (!uploads(this.settings)) return validate(checkoutOf(this.place()), undefined);
+    return this.betweenUploads((link) => validate(link.checkout, link));
+  }
+
+  async facets() {
+    const [{ facetsOf }, { checkoutOf }] = await Promise.all([
+      import('./facets.ts'),
+      import('./checkout.ts'),
+    ]);
+    this.requireIndex();
+    const checkout = checkoutOf(this.place());
+    return facetsOf(checkout, checkout.index.files());
+  }
+
+  async connections() {
+    return (await import('./connections.ts')).listConnections(await this.link());
+  }
+
+  async removeConnection(id: string) {
+    const { removeConnection } = await import('./connections.ts');
+    return this.betweenUploads((link) => removeConnection(link, id));
+  }
+
+  async withdraw() {
+    return this.betweenUploads((await import('./connections.ts')).withdraw);
+  }
+
+  async teamFile(request: TeamFileRequest) {
+    return (await import('./team-file.ts')).teamFile(await this.link(), request);
+  }
+
+  close(): Promise<void> {
+    this.closing.abort();
+    return this.sparse.close();
+  }
+
+  private async betweenUploads<Result>(work: (link: Link) => Promise<Result>): Promise<Result> {
+    const run = async () => work(await this.link());
+    if (!this.hasIndex()) return run();
+    return withLock(
+      indexPath(this.site, 'vectors.lock'),
+      { signal: this.closing.signal, onWait: () => undefined },
+      run,
+    );
+  }
+
+  private async link(): Promise<Link> {
+    const client = await openClient(this.settings, {
+      timeoutMs: REQUEST_TIMEOUT_MS,
+      signal: this.closing.signal,
+    });
+    return openLink(this.place(), client);
+  }
+
+  private place(): Place {
+    return { ...this.stores(), site: this.site, settings: this.settings, signal: this.closing.signal };
+  }
+
+  private hasIndex(): boolean {
+    return existsSync(indexPath(this.site));
+  }
+
+  private requireIndex(): void {
+    if (!this.hasIndex())
+      throw new KindexError('missing', `${this.site.root} has no index yet. Run "kindex index".`);
+  }
+}
