@@ -19,11 +19,11 @@ export const DEFAULT_EXPORT = 'default';
 
 /** The first step of a route that starts at another module. */
 export function moduleStep(specifier: string): string {
-  return `@${specifier.replaceAll('.', '\0')}`;
+  return `@${specifier.replaceAll('.', '|')}`;
 }
 
 export function specifierOf(step: string): string | undefined {
-  return step.startsWith('@') ? step.slice(1).replaceAll('\0', '.') : undefined;
+  return step.startsWith('@') ? step.slice(1).replaceAll('|', '.') : undefined;
 }
 
 export interface Import {
@@ -105,8 +105,6 @@ export interface ModuleReferences {
 
 /** What one syntax tree defines, imports and calls, with the names still unresolved. */
 export interface CodeReferences {
-  start: number;
-  end: number;
   callables: Callable[];
   /** Present for the languages whose calls are linked. */
   module?: ModuleReferences;

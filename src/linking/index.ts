@@ -7,11 +7,11 @@ import { describeFile } from './description/index.ts';
 import { metaOfChunks } from './meta/chunk-meta.ts';
 import { findInCSharp } from './meta/csharp.ts';
 import { linkModules, moduleFacts } from './modules/index.ts';
-import { classifyByDecorators, labelComponents, templateFacts } from './roles/index.ts';
+import { classifyByDecorators, labelComponents, angularFacts } from './roles/index.ts';
 
 /** What a file tells the others. */
 export function declaredFacts(file: AnalysedFile): Fact[] {
-  return [...csharpFacts(file), ...moduleFacts(file), ...templateFacts(file)];
+  return [...csharpFacts(file), ...moduleFacts(file), ...angularFacts(file)];
 }
 
 /** Everything about a file's chunks that its own text does not settle. It depends on nothing but its arguments. */

@@ -93,6 +93,14 @@ describe('call links in TypeScript and JavaScript', () => {
     assert.deepEqual(links, ['one lib/a.ts', 'two lib/b.ts']);
   });
 
+  it('finds the members of a constant object and of an object type', async () => {
+    const links = await callsIn({
+      'main.ts': `import { paths, type Hooks } from './a'; function f(hooks: Hooks) { paths.home.href(); hooks.done(); }`,
+      'a.ts': `export const paths = { home: { href: () => '/' } } as const; export type Hooks = { done: () => void };`,
+    });
+    assert.deepEqual(links, ['paths.home.href a.ts', 'Hooks.done a.ts']);
+  });
+
   it('reads CommonJS exports', async () => {
     const links = await callsIn({
       'main.js': `const make = require('./'); const util = require('./util'); make(); util.trim(); require('./more').pad();`,

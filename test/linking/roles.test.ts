@@ -128,4 +128,19 @@ describe('components', () => {
       assert.equal(file.Role === 'Component', expected.length > 0);
     });
   }
+
+  it("names an Angular component's template and styles after it, unless they are shared", async () => {
+    const link = await project({
+      'ui/a.ts': angular(`templateUrl: 'a.html', styleUrls: ['./a.css', '../all.css']`),
+      'ui/a.html': '<app-tag></app-tag>',
+      'ui/a.css': 'p { margin: 0 }',
+      'b.ts': angular(`styleUrl: 'all.css'`),
+      'all.css': 'p { margin: 0 }',
+    });
+    const labels = ['ui/a.html', 'ui/a.css', 'all.css'].map((path) => link(path).chunks[0]);
+    assert.deepEqual(
+      labels.map((chunk) => chunk?.ComponentName && `${chunk.ComponentName} ${chunk.ComponentType}`),
+      ['Card composite', 'Card composite', undefined],
+    );
+  });
 });

@@ -64,6 +64,14 @@ export function loadedBy(call: Node): string | undefined {
   return argument?.type === 'string' ? unquoted(argument) : undefined;
 }
 
+/** Looks through `as const` and `satisfies`, which leave a literal as it is. */
+export function withoutAssertions(node: Node | undefined): Node | undefined {
+  const isTransparent =
+    node?.type === 'satisfies_expression' ||
+    (node?.type === 'as_expression' && node.lastChild?.type === 'const');
+  return isTransparent ? withoutAssertions(node.firstNamedChild ?? undefined) : node;
+}
+
 export function unquoted(node: Node): string {
   return node.type === 'string' ? node.text.slice(1, -1) : node.text;
 }

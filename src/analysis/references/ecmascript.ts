@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { type Route, STEP } from '../../contract/references.ts';
+import { type CodeReferences, type Route, STEP } from '../../contract/references.ts';
 import { namesIn, readCommonExport, readExport, readImport } from './ecmascript-modules.ts';
 import {
   loadedBy,
@@ -7,6 +7,7 @@ import {
   operandsOf,
   parametersOf,
   routeOf,
+  withoutAssertions,
   type WrittenParameter,
 } from './ecmascript-values.ts';
 import { ModuleReader, type Visitors } from './module-reader.ts';
@@ -40,6 +41,7 @@ const VISITORS: Visitors = {
   ...all(['call_expression', 'new_expression'], readCall),
   ...all(['jsx_opening_element', 'jsx_self_closing_element'], readElement),
   ...all(['object', 'object_type'], readObject),
+  type_alias_declaration: readTypeAlias,
   import_statement: readImport,
   export_statement: readExport,
   assignment_expression: readAssignment,
@@ -51,7 +53,7 @@ const VISITORS: Visitors = {
 };
 
 /** Reads TypeScript, TSX and JavaScript, with ES modules or CommonJS. */
-export function readEcmascript(code: ParsedCode): ReturnType<typeof settle> {
+export function readEcmascript(code: ParsedCode): CodeReferences {
   const reader = new ModuleReader(code);
   reader.walk(VISITORS);
   return settle(reader, 'ecmascript');
@@ -116,6 +118,15 @@ function readClass(node: Node, reader: ModuleReader): void {
   reader.enter(node, 'members', symbol);
 }
 
+/** An alias of an object type is as good as an interface. */
+function readTypeAlias(node: Node, reader: ModuleReader): void {
+  const value = field(node, 'value');
+  if (value?.type !== 'object_type') return;
+  const symbol = reader.declareName(field(node, 'name')?.text ?? '');
+  if (symbol) reader.definitions.push({ symbol, bases: [] });
+  reader.notes.set(value.id, { symbol });
+}
+
 function basesOf(type: Node): (Route | undefined)[] {
   const heritage = partsOf(type).find(
     (part) => part.type === 'class_heritage' || part.type === 'extends_type_clause',
@@ -141,7 +152,7 @@ function readObject(node: Node, reader: ModuleReader): void {
 function readVariable(node: Node, reader: ModuleReader): void {
   const target = field(node, 'name') ?? field(node, 'property');
   if (!target || (node.type === 'property_signature' && reader.scope.kind !== 'members')) return;
-  const value = field(node, 'value');
+  const value = withoutAssertions(field(node, 'value'));
   if (target.type === 'object_pattern') return destructure(target, routeOf(value), reader);
   if (target.type === 'array_pattern') return bindUnknown(target, reader);
   bindValue(target.text, value, typeText(field(node, 'type')?.text), reader);

@@ -6,11 +6,6 @@ import type { ParsedCode } from './syntax.ts';
 
 /** What a file or an embedded segment defines, imports and calls. C# has an outline instead. */
 export function collectReferences(code: ParsedCode): CodeReferences | undefined {
-  const found = read(code);
-  return found && { start: code.offset, end: code.offset + code.text.length, ...found };
-}
-
-function read(code: ParsedCode): Pick<CodeReferences, 'callables' | 'module'> | undefined {
   switch (code.languageId) {
     case 'typescript':
     case 'javascript':

@@ -50,7 +50,7 @@ export class ModuleReader {
   scope = this.top;
   private depth = 0;
 
-  constructor(private readonly code: ParsedCode) {}
+  constructor(readonly code: ParsedCode) {}
 
   walk(visitors: Visitors): void {
     for (const node of this.code.root.descendantsOfType(Object.keys(visitors))) {

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { moduleStep, type Route, STEP } from '../../contract/references.ts';
+import { type CodeReferences, moduleStep, type Route, STEP } from '../../contract/references.ts';
 import { ModuleReader, type Visitors } from './module-reader.ts';
 import { operandOf, operandsOf, parametersOf, routeOf } from './python-values.ts';
 import { settle } from './settle.ts';
@@ -17,11 +17,11 @@ const VISITORS: Visitors = {
   for_in_clause: (node, reader) => bindUnknown(field(node, 'left'), reader),
   as_pattern: (node, reader) => bindUnknown(field(node, 'alias'), reader),
   named_expression: (node, reader) => bindUnknown(field(node, 'name'), reader),
-  call: (node, reader) => reader.addCall(node, routeOf(field(node, 'function')), () => operandsOf(node)),
+  call: readCall,
   return_statement: (node, reader) => reader.addResult(() => operandOf(partsOf(node)[0])),
 };
 
-export function readPython(code: ParsedCode): ReturnType<typeof settle> {
+export function readPython(code: ParsedCode): CodeReferences {
   const reader = new ModuleReader(code);
   reader.walk(VISITORS);
   return settle(reader, 'python');
@@ -107,6 +107,11 @@ function readAssignment(node: Node, reader: ModuleReader): void {
   const declared = reader.here(instanceOf(type));
   if (deeper === undefined && (declared || assigned.length > 0))
     reader.assignField(first, member, declared ?? assigned[0]);
+}
+
+function readCall(node: Node, reader: ModuleReader): void {
+  const callee = routeOf(field(node, 'function'));
+  if (callee !== 'super') reader.addCall(node, callee, () => operandsOf(node));
 }
 
 function bindUnknown(target: Node | undefined, reader: ModuleReader): void {

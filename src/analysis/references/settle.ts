@@ -12,13 +12,11 @@ import type { ModuleReader, WrittenCall, WrittenDefinition, WrittenOperand } fro
 import { expand, findLocal, firstStep, type Scope, type Value } from './scope.ts';
 
 /** Looks up the names that a reader gathered, and drops whatever could never be linked, such as a call to a built-in. */
-export function settle(
-  reader: ModuleReader,
-  system: ModuleReferences['system'],
-): Pick<CodeReferences, 'callables' | 'module'> {
+export function settle(reader: ModuleReader, system: ModuleReferences['system']): CodeReferences {
   const { callables, imports, exports, wildcards, elements } = reader;
   const known = new Set([...callables, ...reader.definitions].map(({ symbol }) => firstStep(symbol ?? '')));
-  const knowsAll = system === 'python' && wildcards.length > 0;
+  // A name may also come from a Python wildcard, or from another script of the same component.
+  const knowsAll = reader.code.offset > 0 || (system === 'python' && wildcards.length > 0);
   const untyped = new Set(
     callables
       .filter(hasUntypedParameter)

@@ -104,7 +104,7 @@ function readKotlin(node: Node): Written {
   const list = children.findIndex(({ type }) => type === 'function_value_parameters');
   const parameters = partsOf(children[list]).filter(({ type }) => type === 'parameter');
   return {
-    name: field(node, 'name')?.text,
+    name: children[list - 1]?.text,
     parameters: parameters.map((each) => parameter(each.firstNamedChild?.text, afterColon(each))),
     returns: children[list + 1]?.type === ':' ? children[list + 2]?.text : undefined,
   };

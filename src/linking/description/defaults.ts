@@ -53,8 +53,8 @@ const TEST = { layer: 'Tests', role: 'Test', priority: 7, labels: ['test'] };
 /** What a file is made of. Later rules win, here and below. */
 export const FORMAT_RULES: PathRule[] = [
   {
-    extensions: `asm astro bash bat c cc cjs clj cljs cmd cpp cs csx cts cu cxx dart elm erl ex exs fish fs fsx go groovy h hh hpp
-      hrl hs hxx inc inl ipp java jl js jsx kt kts lhs lua m mjs ml mli mm mts nim php pl pm ps1 psm1 py pyi pyx r rake rb rs s
+    extensions: `asm astro bash bat bats c cc cjs clj cljs cmd cpp cs csx cts cu cxx dart elm erl ex exs fish fs fsx go groovy h hh hpp
+      hrl hs hxx inc inl ipp java jl js jsx kt kts lhs lua m mjs ml mli mm mts nim php pl pm ps1 psm1 py pyi pyx r rake rb rs ru s
       scala sc sh sol swift ts tsx vb vim zig zsh`,
     ...SOURCE_CODE,
   },
@@ -174,6 +174,11 @@ export const FORMAT_RULES: PathRule[] = [
   { folders: 'frontend clientapp webapp wwwroot', within: CODE, domain: 'UI' },
   { folders: 'backend server', within: CODE, domain: 'Backend' },
   { folders: 'infrastructure', within: CODE, layer: 'Infrastructure' },
+  { name: /\.dto\.ts$/, layer: 'Contracts', role: 'Dto' },
+  { name: /\.model\.ts$/, layer: 'Domain', role: 'Model' },
+  { name: /\.guard\.ts$/, role: 'Guard' },
+  { name: /\.interceptor\.ts$/, role: 'Interceptor' },
+  { name: /(?:^|\.)(?:routes|router)\.[jt]sx?$|^urls\.py$/, role: 'Routing' },
   {
     name: /^(?:Program\.cs|Startup\.cs|main\.\w+|__main__\.py)$/,
     within: CODE,
@@ -219,7 +224,10 @@ export const PURPOSE_RULES: PathRule[] = [
     priority: 7,
     labels: ['benchmark'],
   },
-  { folders: 'test tests unittests integrationtests functionaltests __tests__ __mocks__ e2e', ...TEST },
+  {
+    folders: 'test tests unittests integrationtests functionaltests testing __tests__ __mocks__ e2e',
+    ...TEST,
+  },
   {
     folders: 'spec',
     name: /[._-](?:test|spec)\.\w+$|^test_.*\.py$|^conftest\.py$|[a-z0-9]Tests?\.(?:cs|java|kt|php|scala|swift)$/,

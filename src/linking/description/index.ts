@@ -1,5 +1,4 @@
 import ignore, { type Ignore } from 'ignore';
-import type { Analysis } from '../../contract/analysis.ts';
 import { sha256 } from '../../contract/ids.ts';
 import type { AnalysedFile, ChunkLabels } from '../../contract/links.ts';
 import type { FileRule } from '../../contract/settings/description.ts';
@@ -22,7 +21,10 @@ export function describeFile(
   byFramework: Description[],
   settings: ProjectSettings,
 ): ChunkLabels {
-  const format = describeFormat(file.path, declaresCode(file.analysis) ? SOURCE_CODE : {});
+  const format = describeFormat(
+    file.path,
+    file.text.startsWith('#!') ? { ...SOURCE_CODE, role: 'Script' } : {},
+  );
   const builtIn = describePurpose(file.path, [BY_SUB_KIND[subKind], ...byFramework].reduce(overlay, format));
   const own = (settings.describe ?? []).filter((rule) => applies(rule, file.path, subKind));
   const description = own.reduce(overlay, builtIn);
@@ -37,11 +39,6 @@ export function describeFile(
     LabelSlugs: slugs,
     LabelIds: slugs.map((slug) => labelId(slug, settings.labelIds ?? {})),
   };
-}
-
-/** A script without an extension is known by its functions. */
-function declaresCode({ declarations }: Analysis): boolean {
-  return declarations.some(({ symbolType }) => symbolType === 'Function' || symbolType === 'Class');
 }
 
 function applies(rule: FileRule, path: string, subKind: SubKind): boolean {

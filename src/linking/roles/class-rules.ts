@@ -76,6 +76,11 @@ export const FRAMEWORKS: Framework[] = [
     ],
   },
   {
+    name: 'JPA',
+    imported: /\bimport (?:jakarta|javax)\.persistence\./,
+    rules: [{ decorators: ['Entity', 'MappedSuperclass', 'Embeddable'], subKind: 'Model' }],
+  },
+  {
     name: 'Spring',
     imported: /\bimport org\.springframework\./,
     domain: 'Backend',
@@ -99,10 +104,5 @@ export const FRAMEWORKS: Framework[] = [
       { decorators: ['ControllerAdvice', 'RestControllerAdvice'], layer: 'Api', role: 'Advice' },
       { decorators: ['Component'], layer: 'Application', role: 'Bean' },
     ],
-  },
-  {
-    name: 'JPA',
-    imported: /\bimport (?:jakarta|javax)\.persistence\./,
-    rules: [{ decorators: ['Entity', 'MappedSuperclass', 'Embeddable'], subKind: 'Model' }],
   },
 ];

@@ -1,32 +1,12 @@
 import { posix } from 'node:path';
-import type { Declaration } from '../../contract/analysis.ts';
-import type { AnalysedFile, Fact, Facts } from '../../contract/links.ts';
+import type { AnalysedFile, Facts } from '../../contract/links.ts';
+import { DEFAULT_EXPORT } from '../../contract/references.ts';
 import { finder } from '../meta/chunk-meta.ts';
-import {
-  ANGULAR,
-  type ComponentType,
-  JSX,
-  type MarkupRule,
-  SINGLE_FILE,
-  TYPE_BY_FOLDER,
-} from './component-rules.ts';
+import { angularComponents } from './angular.ts';
+import { JSX, type MarkupRule, SINGLE_FILE, TYPE_BY_FOLDER } from './component-rules.ts';
+import { type Component, tagsIn, typeByTags } from './markup.ts';
 
-export interface Component {
-  name: string;
-  type: ComponentType;
-  framework: string;
-  /** Absent where the whole file is the component. */
-  declaration?: Declaration;
-}
-
-const templateKey = (path: string) => `template:${path}`;
-
-/** An HTML file tells the Angular component whose template it is whether it renders other components. */
-export function templateFacts({ path, text }: AnalysedFile): Fact[] {
-  return path.endsWith('.html') ? [{ key: templateKey(path), value: typeOf(tagsIn(text), ANGULAR) }] : [];
-}
-
-/** The UI components that a file declares. One that renders another is a composite. */
+/** The UI components that a file declares. */
 export function componentsIn(file: AnalysedFile, facts: Facts): Component[] {
   const rule = SINGLE_FILE.get(posix.extname(file.path).toLowerCase());
   const found = rule ? wholeFile(file, rule) : [...angularComponents(file, facts), ...jsxComponents(file)];
@@ -40,8 +20,7 @@ export function componentsIn(file: AnalysedFile, facts: Facts): Component[] {
 }
 
 function wholeFile({ path, text, analysis }: AnalysedFile, rule: MarkupRule): Component[] {
-  const { name: stem, dir } = posix.parse(path);
-  if (stem === '_Imports') return [];
+  if (path.endsWith('_Imports.razor')) return [];
   const code = analysis.segments
     .filter(({ effective }) => effective.LanguageId !== 'html')
     .map(({ segment }) => segment);
@@ -50,41 +29,23 @@ function wholeFile({ path, text, analysis }: AnalysedFile, rule: MarkupRule): Co
     .join('\n');
   const declared =
     /(?:export default|defineComponent\(|defineOptions\()\s*\{\s*name:\s*['"]([\w-]+)['"]/.exec(text)?.[1];
-  const name = pascalCase(
-    declared ??
-      (/^(?:index|\+\w+)$/.test(stem) ? `${posix.basename(dir)} ${stem === 'index' ? '' : stem}` : stem),
-  );
-  return [{ name: name || 'Index', type: typeOf(tagsIn(markup), rule), framework: rule.framework }];
-}
-
-function angularComponents({ path, text, analysis }: AnalysedFile, facts: Facts): Component[] {
-  const decorated = analysis.declarations.filter(({ decorators }) => decorators?.includes('Component'));
-  if (decorated.length === 0 || !/['"]@angular\//.test(text)) return [];
-  return decorated.map((declaration) => {
-    const source = text.slice(declaration.start, declaration.end);
-    const options = source.slice(
-      source.indexOf('@Component'),
-      source.lastIndexOf(`class ${declaration.name}`),
-    );
-    const url = /\btemplateUrl:\s*['"`]([^'"`\n]+)/.exec(options)?.[1];
-    const external = url && facts.find(templateKey(posix.join(posix.dirname(path), url)))[0];
-    const type = external ? (external.value as ComponentType) : typeOf(tagsIn(options), ANGULAR);
-    return { name: declaration.name, type, framework: ANGULAR.framework, declaration };
-  });
+  const name = pascalCase(declared ?? '') || nameOfFile(path);
+  return [{ name, type: typeByTags(tagsIn(markup), rule), framework: rule.framework }];
 }
 
 function jsxComponents({
   path,
   text,
-  analysis: { references = [], declarations },
+  analysis: { references = [], declarations, segments },
 }: AnalysedFile): Component[] {
   const elements = references.flatMap(({ module }) => module?.elements ?? []);
-  if (elements.length === 0) return [];
+  // A story shows a component, and is not one.
+  if (elements.length === 0 || path.includes('.stories.')) return [];
   const tagsWithin = finder(elements.map(({ at, tag }) => [at, tag]));
   const framework = /from ['"](preact|solid|vue)(?:-js)?['"/]/.exec(text)?.[1] ?? JSX.framework;
   const found: Component[] = [];
   for (const declaration of declarations) {
-    const name = declaration.name === 'default' ? pascalCase(posix.parse(path).name) : declaration.name;
+    const { name } = declaration;
     const isInner = declaration.start < (found.at(-1)?.declaration?.end ?? 0);
     // A name in capitals is a constant, such as a table of routes.
     if (
@@ -97,7 +58,7 @@ function jsxComponents({
     if (tags.length > 0)
       found.push({
         name,
-        type: typeOf(
+        type: typeByTags(
           tags.filter((tag) => tag !== name),
           JSX,
         ),
@@ -105,27 +66,27 @@ function jsxComponents({
         declaration,
       });
   }
-  return found;
+  const isAnonymous = references.some(({ callables }) =>
+    callables.some(({ symbol }) => symbol === DEFAULT_EXPORT),
+  );
+  if (found.length > 0 || !isAnonymous || segments.length > 0) return found;
+  return [
+    {
+      name: nameOfFile(path),
+      type: typeByTags(
+        elements.map(({ tag }) => tag),
+        JSX,
+      ),
+      framework,
+    },
+  ];
 }
 
-function tagsIn(markup: string): string[] {
-  const visible = markup
-    .split('<!--')
-    .map((part, index) => (index === 0 ? part : part.slice(part.indexOf('-->') + 1)))
-    .join('');
-  // A bracket straight after a name opens type arguments, as in List<Item>.
-  return Array.from(
-    visible.matchAll(/(?<!\w)<([A-Za-z][\w.:-]*)|<([a-z][\w-]*)/g),
-    ([, apart, joined]) => apart ?? joined ?? '',
-  );
-}
-
-function typeOf(tags: string[], { component, builtIn }: MarkupRule): ComponentType {
-  const own = tags.filter(
-    (tag) => tag && !builtIn.test(tag) && !['script', 'style', 'template'].includes(tag),
-  );
-  if (own.length === 0) return 'other';
-  return own.some((tag) => component.test(tag)) ? 'composite' : 'primitive';
+/** A file such as `index.vue` or SvelteKit's `+page.svelte` goes by its folder. */
+function nameOfFile(path: string): string {
+  const { name, dir } = posix.parse(path);
+  const folder = posix.basename(dir);
+  return pascalCase(name === 'index' ? folder : name.replace(/^\+/, () => `${folder} `)) || 'Index';
 }
 
 function pascalCase(name: string): string {

@@ -1,10 +1,11 @@
 import type { AnalysedFile, ChunkLabels, Facts } from '../../contract/links.ts';
 import type { Description } from '../description/defaults.ts';
 import { BY_COMPONENT_TYPE } from './component-rules.ts';
-import { type Component, componentsIn } from './components.ts';
+import { componentsIn } from './components.ts';
+import type { Component } from './markup.ts';
 
 export { classifyByDecorators } from './classes.ts';
-export { templateFacts } from './components.ts';
+export { angularFacts } from './angular.ts';
 
 /** What a file's UI components say of it, and of each of its source chunks. */
 export function labelComponents(
