@@ -1,5 +1,6 @@
 import type { LanguageIdentity } from '../contract/meta.ts';
 import { chunksOf } from './chunks/index.ts';
+import { outlineCSharp, readResources } from './csharp/index.ts';
 import type { Draft } from './draft.ts';
 import { outlineSql } from './formats/sql.ts';
 import { outlineToml } from './formats/toml.ts';
@@ -47,8 +48,10 @@ async function outlineOf(code: Source, language: LanguageIdentity, offset: numbe
       return outlineSql(code);
     case 'toml':
       return outlineToml(code);
-    case 'xml':
-      return { entries: [] };
+    case 'xml': {
+      const resources = language.Ext === '.resx' ? attempt(() => readResources(code.text)) : undefined;
+      return { entries: [], ...(resources && { resources }) };
+    }
     default:
       return outlineTree(code, language, offset);
   }
@@ -63,7 +66,10 @@ async function outlineTree(code: Source, language: LanguageIdentity, offset: num
       const references = attempt(() =>
         collectReferences({ root, text, languageId: language.LanguageId, offset }),
       );
-      return { entries, ...(references && { references: [references] }) };
+      // An example in a document is no part of the program. Only a whole file has the offset 0.
+      const isProgram = language.LanguageId === 'csharp' && offset === 0;
+      const csharp = isProgram ? attempt(() => outlineCSharp(root, text)) : undefined;
+      return { entries, ...(csharp && { csharp }), ...(references && { references: [references] }) };
     }),
   );
   return outline ?? { entries: [] };

@@ -10,9 +10,6 @@ import { Source } from './source.ts';
 export { extractPdf } from './documents/pdf.ts';
 export { segmentManifest, type ManifestEntry } from './segments/manifest.ts';
 
-/** Raise it whenever the same text would be analysed differently. Every file is then read again. */
-export const ANALYZER_VERSION = 1;
-
 export interface TextFile {
   path: string;
   /** Without a byte-order mark, and with LF line ends. */

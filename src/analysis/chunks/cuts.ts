@@ -2,7 +2,7 @@
 export interface Unit {
   text: string;
   size: number;
-  /** How good a place its start is for a cut. */
+  /** How good a place its start is for a cut. At minus infinity, only the hard limit cuts there. */
   strength: number;
 }
 
@@ -27,7 +27,8 @@ export function divide<T extends Unit>(units: readonly T[]): T[][] {
   let size = 0;
   for (const [index, unit] of units.entries()) {
     const [left, right] = [before[index] ?? 0, after[index] ?? 0];
-    const natural = Math.min(left, right) >= MIN_SIZE && left + right > TARGET_SIZE;
+    const natural =
+      unit.strength > -Infinity && Math.min(left, right) >= MIN_SIZE && left + right > TARGET_SIZE;
     // Lines that are all alike, or ever deeper, offer no natural cut.
     if (index === 0 || natural || size + unit.size > MAX_SIZE) {
       runs.push([]);

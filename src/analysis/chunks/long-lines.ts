@@ -10,9 +10,9 @@ const MIN_SENTENCE = 80;
 /** What a chunk holds of a line: the start of a line of code, or prose with its unbroken runs cut short. */
 export function shorten(line: string, prose: boolean): string {
   if (line.length <= LIMITS.lineCharacters) return line;
-  return prose
-    ? line.replace(RUN, (run) => run.slice(0, LIMITS.lineCharacters))
-    : truncate(line, LIMITS.lineCharacters);
+  if (prose) return line.replace(RUN, (run) => run.slice(0, LIMITS.lineCharacters));
+  const kept = truncate(line, LIMITS.lineCharacters);
+  return kept.trim() === '' ? truncate(line.trimStart(), LIMITS.lineCharacters) : kept;
 }
 
 /** Parts of a long paragraph, which joined are the paragraph. A break never falls inside a run. */

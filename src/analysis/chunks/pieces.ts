@@ -23,7 +23,7 @@ const STRENGTH = {
   inside: -20,
   continuation: -60,
   sentence: -200,
-  forbidden: -300,
+  forbidden: -Infinity,
 };
 const MAX_INDENT = 40;
 

@@ -14,7 +14,9 @@ export async function extractPdf(
   path: string,
   bytes: Uint8Array,
 ): Promise<{ text: string; analysis: Analysis } | { reason: string }> {
-  const { extractText, getDocumentProxy } = await import('unpdf');
+  const { extractText, getDocumentProxy, getResolvedPDFJS } = await import('unpdf');
+  // Loaded apart, so that a damaged installation is not taken for a damaged file.
+  await getResolvedPDFJS();
   let pages: string[];
   try {
     // PDF.js takes over the array that it is given, and at its usual verbosity warns on standard output.
