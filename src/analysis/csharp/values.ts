@@ -26,6 +26,7 @@ export function readValue(node: Node | null | undefined, text: string, depth = 0
     case 'prefix_unary_expression':
       return numberOf(sourceOf(node, text));
     case 'identifier':
+    case 'this':
     case 'member_access_expression': {
       const reference = typeOf(node, text);
       return DOTTED_NAME.test(reference) ? { reference: reference.replaceAll(' ', '') } : null;
@@ -67,7 +68,7 @@ export function readValue(node: Node | null | undefined, text: string, depth = 0
 /** One argument of an attribute or a call. */
 export function readArgument(node: Node, text: string): Argument {
   const name = node.childForFieldName('name');
-  const value = readValue(node.lastNamedChild, text);
+  const value = readValue(node.lastChild, text);
   return name ? { name: nameOf(name, text), value } : { value };
 }
 

@@ -19,7 +19,7 @@ const fieldSchema = z.strictObject({
   NamespaceType: text,
   IsReferenceField: flag,
 
-  IsRequired: z.boolean(),
+  IsRequired: flag,
   MinLength: number,
   MaxLength: number,
   Minimum: number,

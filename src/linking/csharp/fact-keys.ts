@@ -1,4 +1,4 @@
-import type { MemberSignature, TypeHeader, Using, Value } from '../../contract/csharp-outline.ts';
+import type { Attribute, MemberSignature, TypeHeader, Using, Value } from '../../contract/csharp-outline.ts';
 import type { Fact, Facts } from '../../contract/links.ts';
 
 /** Enough of a type's header to find its symbol, and to read names as its code does. */
@@ -6,11 +6,18 @@ export type TypeName = Pick<TypeHeader, 'name' | 'kind' | 'namespace' | 'contain
 
 /** How a group of minimal API routes is set up, as far as one method shows it. */
 export interface RouteGroup {
+  /** Outermost first. */
   prefixes: Value[];
-  /** Calls such as `RequireAuthorization("admin")`, outermost first. */
-  conventions: { name: string; typeArguments?: string[]; values: Value[] }[];
+  /** Calls such as `RequireAuthorization()`, as the attributes that they equal. Innermost first. */
+  attributes: Attribute[];
   /** The method whose caller supplies the rest, if the group started as its parameter. */
   parameterOf?: string;
+}
+
+export interface Route {
+  /** Without a leading slash. */
+  template: string;
+  verbs: string[];
 }
 
 /** What C# files tell each other: each kind of fact, what it is filed under, and its value. */
@@ -27,6 +34,8 @@ interface FactValues {
   project: string[];
   /** Under the simple name of each type in a base list. */
   subtype: TypeName;
+  /** Under the simple name of each type argument of a handler or consumer in a base list. */
+  handler: TypeName;
   /** Under the name of an extension method. */
   extension: TypeName;
   /** Under the simple name of the entity of a `DbSet`. */
@@ -39,10 +48,10 @@ interface FactValues {
   mounted: { by: TypeName; group: RouteGroup; on?: string };
   /** Under the empty string: the patterns of `MapControllerRoute`. */
   conventionalRoute: { by: TypeName; pattern: Value };
-  /** Under an `EndpointKey` without its suffix: how many endpoints of the file want it. */
-  endpointKey: number;
-  /** Derived. Under the empty string, from each file that has an endpoint. */
-  endpoints: true;
+  /** Under an `EndpointKey` without its suffix, from each file that may want it. */
+  endpointKey: true;
+  /** Derived. Under the empty string, from each file that has endpoints. They are in the order of its chunks. */
+  endpoints: { key: string; routes: Route[] }[];
   /** Derived. Under a symbol's id: the keys of the endpoints that it handles. */
   handles: string[];
 }

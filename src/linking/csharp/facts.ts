@@ -7,11 +7,13 @@ import type {
   TypeOutline,
 } from '../../contract/csharp-outline.ts';
 import type { AnalysedFile, Fact } from '../../contract/links.ts';
+import { endpointFacts } from './endpoints/facts.ts';
 import { fact, typeNameOf } from './fact-keys.ts';
+import { wiringFacts } from './wiring.ts';
 import { genericNameOf } from './symbols/names.ts';
 import { foldersAbove, projectFacts } from './symbols/projects.ts';
 import { has, isVisible } from './symbols/types.ts';
-import { lastName, parseType, simpleName } from './symbols/written-type.ts';
+import { simpleName } from './symbols/written-type.ts';
 
 /** What a `.cs`, `.csproj` or `.resx` file tells the others. Any other file has nothing to tell. */
 export function csharpFacts({ path, text, analysis }: AnalysedFile): Fact[] {
@@ -26,7 +28,7 @@ function outlineFacts(path: string, outline: CSharpOutline): Fact[] {
   return [
     ...(own.length > 0 ? [fact('usings', path, own)] : []),
     ...(global.length > 0 ? foldersAbove(path).map((folder) => fact('globalUsings', folder, global)) : []),
-    ...outline.types.flatMap(typeFacts),
+    ...outline.types.flatMap((type) => [...typeFacts(type), ...wiringFacts(type), ...endpointFacts(type)]),
   ];
 }
 
@@ -43,18 +45,12 @@ function typeFacts(type: TypeOutline): Fact[] {
     (member) => isVisible(member) || has(type, 'partial') || has(member, 'const') || member.primary,
   );
   const extensions = members.filter(({ parameters }) => parameters?.[0]?.modifier === 'this');
-  const facts = [
+  return [
     fact('type', type.name, header),
     ...(members.length > 0 ? [fact('members', genericNameOf(type), members.map(signatureOf))] : []),
     ...[...new Set(type.bases?.map(simpleName))].map((base) => fact('subtype', base, name)),
     ...[...new Set(extensions.map((method) => method.name))].map((method) => fact('extension', method, name)),
   ];
-  for (const member of members) {
-    const entity = member.type?.startsWith('DbSet<') ? parseType(member.type).arguments[0]?.name : undefined;
-    if (entity && member.kind === 'property')
-      facts.push(fact('stored', lastName(entity), { by: name, entity, property: member.name }));
-  }
-  return facts;
 }
 
 function signatureOf(member: MemberOutline): MemberSignature {

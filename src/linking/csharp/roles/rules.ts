@@ -1,6 +1,10 @@
 import type { ClassificationRule, ClassificationRules } from '../../../contract/settings/classification.ts';
+import { matchesPieces } from '../words.ts';
 
 export type RuledKind = keyof ClassificationRules;
+
+/** `EntityBase`, and the classes of LagoVista's packages that derive from it. */
+export const ENTITY_BASES = ['EntityBase', 'IoTModelBase', 'UserAdminModelBase', 'MfgModelBase'];
 
 /** The built-in evidence for each SubKind, in order of priority. A class's own name is never evidence. */
 const BUILT_IN: Record<RuledKind, ClassificationRule> = {
@@ -9,7 +13,7 @@ const BUILT_IN: Record<RuledKind, ClassificationRule> = {
   },
   Model: {
     attributes: ['EntityDescription', 'Table'],
-    baseClasses: ['EntityBase'],
+    baseClasses: ENTITY_BASES,
     folders: ['Models'],
   },
   Manager: {
@@ -64,19 +68,5 @@ const NONE: ClassificationRules = {};
 /** Patterns come with a clone, so they are matched piece by piece and never as regular expressions. */
 function matcher(patterns: string[]): (name: string) => boolean {
   const split = patterns.map((pattern) => pattern.split('*'));
-  return (name) => split.some((pieces) => matches(pieces, name));
-}
-
-function matches(pieces: string[], name: string): boolean {
-  const first = pieces[0] ?? '';
-  if (pieces.length === 1) return name === first;
-  const last = pieces.at(-1) ?? '';
-  if (!name.startsWith(first) || !name.endsWith(last)) return false;
-  let position = first.length;
-  for (const piece of pieces.slice(1, -1)) {
-    const found = name.indexOf(piece, position);
-    if (found < 0) return false;
-    position = found + piece.length;
-  }
-  return position <= name.length - last.length;
+  return (name) => split.some((pieces) => matchesPieces(pieces, name));
 }

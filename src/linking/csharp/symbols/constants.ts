@@ -108,3 +108,8 @@ export function holdersInScope(scope: TypePart, symbols: Symbols): string[] {
   const containers = scope.header.container?.split('.').reverse() ?? [];
   return [scope.header.name, ...containers, ...imported.map(({ target }) => target)];
 }
+
+/** What an object initialiser sets. */
+export function membersOf(value: Value | undefined): Argument[] {
+  return value && typeof value === 'object' && 'members' in value ? value.members : [];
+}

@@ -1,0 +1,112 @@
+import type {
+  Call,
+  Lambda,
+  MemberOutline,
+  MemberSignature,
+  Place,
+  Value,
+} from '../../../contract/csharp-outline.ts';
+import type { Doc } from '../docs.ts';
+import type { Route } from '../fact-keys.ts';
+import { Code } from '../symbols/code.ts';
+import { Arguments, evaluate } from '../symbols/constants.ts';
+import type { Applied, Symbols } from '../symbols/symbols.ts';
+import type { Member, Type, TypePart } from '../symbols/types.ts';
+
+/** Stands for every verb, where an action does not restrict them. */
+export const ANY_VERB = 'ANY';
+
+/** A controller's action or a minimal API's handler: all that an endpoint's description is made from. */
+export interface Action {
+  /** The controller, or the class that maps the route. */
+  controller: Type;
+  name: string;
+  style: 'api' | 'mvc' | 'minimal';
+  routes: Route[];
+  /** Where it is in the controller's file. */
+  place: Place & { name: string };
+  /** Absent for a handler that is not in the repository. */
+  method?: Member;
+  /** Nearest first: the method's, and then its class's or its route groups'. */
+  attributes: Attributes;
+  doc: Doc;
+  /** Absent while linking, if the method is in another file. */
+  body?: ActionBody;
+}
+
+export interface ActionBody {
+  code: Code;
+  /** For a lambda, only its own. */
+  calls: Call[];
+  text: string;
+}
+
+/** Attributes, each known by its own name and by those of its base classes. */
+export class Attributes {
+  readonly #entries: (Applied & { names: string[] })[];
+
+  constructor(
+    list: Applied[],
+    private readonly symbols: Symbols,
+  ) {
+    this.#entries = list.map((each) => {
+      const { name } = each.attribute;
+      const types = [`${name}Attribute`, name].map((written) => symbols.type(written, each.part));
+      const bases = types
+        .flatMap((type) => symbols.ancestors(type))
+        .map((base) => base.name.replace(/Attribute$/, ''));
+      return { ...each, names: [name, ...bases] };
+    });
+  }
+
+  /** The first parameter of each is called `Value`. */
+  all(pattern: RegExp) {
+    return this.#entries
+      .filter(({ names }) => names.some((name) => pattern.test(name)))
+      .map((entry) => ({ ...entry, arguments: Arguments.of(entry, this.symbols, 'Value') }));
+  }
+
+  has(pattern: RegExp): boolean {
+    return this.all(pattern).length > 0;
+  }
+
+  /** The first argument of the nearest that matches. */
+  value(pattern: RegExp): string | undefined {
+    return this.all(pattern)[0]?.arguments.label('Value');
+  }
+}
+
+/** A member has its code only if its file is open. */
+export function isOutline(signature: MemberSignature): signature is MemberOutline {
+  return 'start' in signature;
+}
+
+export function bodyOf(
+  { signature, part, owner }: Member,
+  symbols: Symbols,
+  lambda?: Lambda,
+): ActionBody | undefined {
+  if (!isOutline(signature)) return undefined;
+  const { start, end } = lambda ?? signature;
+  return {
+    code: new Code(symbols, part, signature, owner),
+    calls: signature.calls?.filter(({ at }) => start <= at && at < end) ?? [],
+    text: symbols.open(part.path)?.text.slice(start, end) ?? '',
+  };
+}
+
+/** A route template. A constant that is not in the repository is shown as `<Its.Name>`. */
+export function templateOf(value: Value, scope: TypePart, symbols: Symbols): string {
+  const constant = evaluate(value, scope, symbols);
+  if (constant !== undefined) return String(constant);
+  if (value && typeof value === 'object' && 'concat' in value)
+    return value.concat.map((piece) => templateOf(piece, scope, symbols)).join('');
+  return `<${value && typeof value === 'object' && 'reference' in value ? value.reference : 'computed'}>`;
+}
+
+export function joinTemplates(...templates: string[]): string {
+  return templates
+    .map((template) => template.replace(/^~?\/|\/$/g, ''))
+    .filter(Boolean)
+    .join('/');
+}
