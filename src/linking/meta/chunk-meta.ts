@@ -21,13 +21,18 @@ export interface Findings {
 const TYPES = new Set(['Class', 'Struct', 'Record', 'Enum']);
 
 /** The `Types` and `Relations` of each source chunk. Whatever is empty is left out. */
-export function metaOfChunks({ chunks, declarations }: Analysis, findings: Findings): ChunkLabels[] {
+export function metaOfChunks(
+  { chunks, declarations, segments }: Analysis,
+  findings: Findings,
+): ChunkLabels[] {
   const [importsIn, callsIn, functionsIn] = [
     finder(findings.imports),
     finder(findings.calls),
     finder(findings.functions),
   ];
   return chunks.map((chunk) => {
+    // A section of a document holds its fences too, and each of those is a chunk of its own.
+    if (segments.length > 0 && chunk.segment === undefined) return {};
     const declaration = declarations[chunk.declaration ?? -1];
     const [first] = declaration && !TYPES.has(declaration.symbolType) ? functionsIn(declaration, 1) : [];
     const own = first && declaration?.name.endsWith(first.name) ? first : undefined;
