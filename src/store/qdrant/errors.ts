@@ -37,6 +37,9 @@ export function notQdrant(address: string): QdrantError {
 
 /** Says what went wrong and what to do. `answer` is missing when no response began. */
 export function explain(error: unknown, address: string, answer: Answer | undefined): QdrantError {
+  // Such as Qdrant's own gRPC port.
+  if (error instanceof Error && (error.cause as Error | undefined)?.name === 'HTTPParserError')
+    return notQdrant(address);
   if (!answer || answer.status < 300) {
     return new QdrantError('away', `Qdrant at ${address} did not answer. ${describeNetworkError(error)}`);
   }
@@ -57,11 +60,7 @@ export function explain(error: unknown, address: string, answer: Answer | undefi
     return /exist|not found:/i.test(reason) ? new QdrantError('absent', said) : notQdrant(address);
   if (status === 409 || /already exists/.test(reason)) return new QdrantError('exists', said);
   // Qdrant names no delay when a request is larger than its whole rate limit.
-  if (
-    status === 413 ||
-    (status === 429 && !retryAfter) ||
-    /larger than allowed|limit exceeded \d/i.test(reason)
-  ) {
+  if (status === 413 || (status === 429 && !retryAfter) || reason.includes('larger than allowed')) {
     return new QdrantError('too-large', said);
   }
   if (status === 408 || status === 429 || status >= 500)
