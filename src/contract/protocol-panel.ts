@@ -6,7 +6,9 @@ export interface PanelQuery {
   team: boolean;
   subKind: string;
   language: string;
-  path: string;
+  /** Paths or globs, separated by commas. */
+  include: string;
+  exclude: string;
   repository: string;
 }
 
@@ -28,7 +30,6 @@ export interface PanelResults extends Hits {
 export interface PanelStatus {
   /** Absent while the index is at rest. */
   activity?: { label: string; done: number; total: number } | undefined;
-  files: number;
   languages: string[];
   teamAvailable: boolean;
   problems: string[];

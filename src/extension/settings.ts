@@ -32,13 +32,14 @@ export async function readUserSettings(keys: Keys): Promise<UserSettings> {
 }
 
 export function readNetworkSettings(): NetworkSettings {
-  return userValue('http.proxySupport') === 'off' ? {} : { proxy: text('http.proxy') };
+  if (userValue('http.proxySupport') === 'off') return {};
+  return { proxy: text('http.proxy'), noProxy: [userValue('http.noProxy') ?? []].flat().map(String) };
 }
 
 /** The origins to which these settings would send code, or facts about it. */
 export function destinationsOf({ embedder, models, team }: UserSettings): string[] {
   const urls = [
-    ...[embedder, models?.reranker].map((name) => name && serviceUrlOf(name, models?.url)),
+    embedder && serviceUrlOf(embedder, models?.url),
     team?.readOnly ? undefined : team?.qdrantUrl,
     team?.registryUrl,
   ];
@@ -47,12 +48,12 @@ export function destinationsOf({ embedder, models, team }: UserSettings): string
 
 /** The same choices, with a local stand-in or nothing in the place of each service. */
 export function withoutServices({ embedder, store, models, network }: UserSettings): UserSettings {
-  const local = (name: string | undefined) => (name && serviceUrlOf(name, models?.url) ? undefined : name);
+  const isRemote = embedder !== undefined && serviceUrlOf(embedder, models?.url) !== undefined;
   return {
-    embedder: local(embedder) ?? 'default',
+    embedder: isRemote ? 'default' : embedder,
     store,
     network,
-    models: { folder: models?.folder, reranker: local(models?.reranker), sparse: models?.sparse },
+    models: { ...models, url: undefined, apiKey: undefined },
   };
 }
 

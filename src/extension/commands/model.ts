@@ -5,6 +5,7 @@ import { text, writeUserSettings } from '../settings.ts';
 import { askForKey, askForUrl, requireTrust } from './inputs.ts';
 
 const TITLE = 'Choose a Model';
+const OLLAMA_URL = 'http://localhost:11434';
 
 export function registerModelCommand({ keys, command }: Kindex): void {
   command('kindex.chooseModel', async () => {
@@ -14,7 +15,8 @@ export function registerModelCommand({ keys, command }: Kindex): void {
 
     // The saved URL belongs to the current service, and is offered only to another model of the same one.
     const sameService = name.split(':')[0] === current.split(':')[0];
-    const suggestedUrl = serviceUrlOf(name, sameService ? text('kindex.model.url') : undefined);
+    const usualUrl = name.startsWith('ollama:') ? OLLAMA_URL : undefined;
+    const suggestedUrl = serviceUrlOf(name, (sameService ? text('kindex.model.url') : undefined) ?? usualUrl);
     if (suggestedUrl !== undefined) {
       requireTrust();
       const url = await askForUrl(TITLE, `The URL of the service that runs ${name}`, suggestedUrl);

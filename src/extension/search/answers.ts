@@ -82,20 +82,27 @@ export class Answers {
 }
 
 function requestOf(
-  { text, team, subKind, language, path, repository }: PanelQuery,
+  { text, team, subKind, language, include, exclude, repository }: PanelQuery,
   limit: number,
 ): SearchRequest {
-  const list = (value: string) => (value.trim() ? [value.trim()] : undefined);
+  const listOf = (typed: string) =>
+    typed
+      .split(',')
+      .map((value) => value.replaceAll('"', '').trim())
+      .filter(Boolean);
+  const paths = [
+    ...listOf(include).map((path) => `path:"${path}"`),
+    ...listOf(exclude).map((path) => `-path:"${path}"`),
+  ];
   return {
-    query: text,
+    query: [...paths, text].join(' '),
     top_k: limit,
     explain: true,
     filter: {
       connection_id: team ? '*' : undefined,
-      sub_kinds: list(subKind),
-      languages: list(language),
-      repositories: list(repository),
-      path_prefix: path.trim() || undefined,
+      sub_kinds: listOf(subKind),
+      languages: listOf(language),
+      repositories: listOf(repository),
     },
   };
 }

@@ -143,7 +143,6 @@ export class SearchPanel implements WebviewViewProvider {
       type: 'status',
       status: {
         activity: activity && { ...activity, label: PHASE_LABELS[activity.phase] },
-        files: state.total(({ files }) => files),
         languages: [...new Set(overviews.flatMap(({ languages }) => languages))].sort(),
         teamAvailable: folders.indexed.some(({ settings }) => settings.team?.qdrantUrl),
         problems,

@@ -14,7 +14,7 @@ export function registerEndpointTrees(kindex: Kindex): void {
     folder: string,
     { key, methods, route, symbol, path, line }: EndpointSummary,
   ): TreeNode => ({
-    label: `${methods.join(', ')} /${route}`.trim(),
+    label: `${methods.join(', ')} ${route}`.trim(),
     description: symbol,
     iconPath: new ThemeIcon('globe'),
     command: openCommand(fileUri(folder, path), line),
@@ -56,8 +56,14 @@ function askForTarget(): Thenable<string | undefined> {
 function traceRow(folder: string, node: TraceNode): TreeNode {
   const rows = traceRows(folder, node);
   return {
-    label: node.symbol,
-    description: node.sub_kind,
+    label: node.route ?? node.symbol,
+    description: [
+      node.route ? node.symbol : node.sub_kind,
+      node.via && `via ${node.via.symbol}`,
+      node.repeated && 'shown above',
+    ]
+      .filter(Boolean)
+      .join(' · '),
     tooltip: `${node.path}:${node.line}`,
     iconPath: new ThemeIcon(SUB_KIND_ICONS[node.sub_kind]),
     command: openCommand(fileUri(folder, node.path), node.line),

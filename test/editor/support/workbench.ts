@@ -1,0 +1,151 @@
+import assert from 'node:assert/strict';
+import { cp, mkdtemp, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { FrameLocator, Locator, Page } from 'playwright-core';
+import type { CodeServer } from './code-server.ts';
+import { REPOSITORY } from './tools.ts';
+import { until } from './until.ts';
+
+/** A copy of the sample, without an index, in a new folder under `parent`. */
+export async function copySample(parent: string): Promise<string> {
+  const root = join(await mkdtemp(join(parent, 'workspace-')), 'sample');
+  await cp(join(REPOSITORY, 'sample'), root, {
+    recursive: true,
+    filter: (path) => !path.endsWith(join('.nuvos', 'index')),
+  });
+  return root;
+}
+
+/** What a user sees and does in the editor's window. */
+export class Workbench {
+  readonly page: Page;
+  readonly panel: FrameLocator;
+  readonly query: Locator;
+  readonly files: Locator;
+  readonly hits: Locator;
+  readonly statusItem: Locator;
+  readonly picker: Locator;
+
+  constructor(readonly server: CodeServer) {
+    this.page = server.page;
+    this.panel = this.page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+    this.query = this.panel.locator('#query');
+    this.files = this.panel.locator('.row.file');
+    this.hits = this.panel.locator('.row.hit');
+    this.statusItem = this.page.locator('[id="kindex.kindex.status"]');
+    this.picker = this.page.locator('.quick-input-widget');
+  }
+
+  async open(kind: 'folder' | 'workspace', path: string): Promise<void> {
+    await this.page.goto(`http://127.0.0.1:${this.server.port}/?${kind}=${encodeURIComponent(path)}`);
+    await this.statusItem.waitFor();
+  }
+
+  async status(pattern: RegExp): Promise<void> {
+    await until(async () => assert.match((await this.statusItem.getAttribute('aria-label')) ?? '', pattern));
+  }
+
+  /** The index is at rest, with or without a model. */
+  indexed(): Promise<void> {
+    return this.status(/^Kindex: (Up to date\. )?[1-9][\d,]* files?, /);
+  }
+
+  async command(title: string): Promise<void> {
+    await this.quickOpen(`>${title}`, title);
+  }
+
+  async openFile(name: string): Promise<void> {
+    await this.quickOpen(name, name);
+    await this.page.locator('.tab.active', { hasText: name }).first().waitFor();
+    await this.page.locator('.editor-group-container.active .monaco-editor.focused').waitFor();
+  }
+
+  async goToLine(line: number): Promise<void> {
+    await this.quickOpen(`:${line}`, `${line}`);
+  }
+
+  async pick(label: string | RegExp): Promise<void> {
+    await this.picker.locator('.monaco-list-row', { hasText: label }).first().click();
+  }
+
+  async answer(prompt: string, text: string): Promise<void> {
+    await this.picker.getByText(prompt).first().waitFor();
+    await this.picker.locator('input.input').fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Types a query, and waits for its answer. */
+  async search(text: string): Promise<void> {
+    await this.command('Kindex: Search');
+    await this.query.fill('');
+    await this.query.fill(text);
+    await this.panel.locator('[role=status] :is(.summary, .codicon-error)').waitFor();
+  }
+
+  async fileLabels(): Promise<string[]> {
+    return this.files.evaluateAll((rows) => rows.map((row) => row.ariaLabel!));
+  }
+
+  /** Opens one of the sidebar's trees, and gives its pane. */
+  async tree(name: string): Promise<Locator> {
+    await this.command(`Kindex: Focus on ${name} View`);
+    return this.pane(name);
+  }
+
+  pane(name: string): Locator {
+    return this.page.locator('.pane', { has: this.page.locator(`.pane-header h3:text-is("${name}")`) });
+  }
+
+  notification(text: string | RegExp): Locator {
+    return this.page.locator('.notification-toast', { hasText: text });
+  }
+
+  /** The visible text of the active editor, or of the last one. */
+  async editorText(which: 'active' | 'last' = 'active'): Promise<string> {
+    const group = this.page.locator(`.editor-group-container${which === 'active' ? '.active' : ''}`).last();
+    return (await group.locator('.view-lines').first().innerText()).replaceAll('\u00A0', ' ');
+  }
+
+  async cursorLine(): Promise<number> {
+    return Number(
+      /Ln (\d+)/.exec(await this.page.locator('[id="status.editor.selection"]').innerText())?.[1],
+    );
+  }
+
+  clipboard(): Promise<string> {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** Changes user settings as an edit of settings.json does. */
+  async configure(settings: Record<string, unknown>): Promise<void> {
+    const { settingsFile } = this.server;
+    await writeFile(
+      settingsFile,
+      JSON.stringify({ ...JSON.parse(await readFile(settingsFile, 'utf8')), ...settings }),
+    );
+  }
+
+  /** Leaves no picker, message or editor open for the next test. */
+  async tidy(): Promise<void> {
+    await this.page.keyboard.press('Escape');
+    while (await this.page.locator('.tab.dirty').count()) {
+      await this.page.locator('.tab.dirty').first().click();
+      await this.command('View: Revert and Close Editor');
+    }
+    if (await this.page.locator('.tab').count()) await this.command('View: Close All Editors');
+    if (await this.page.locator('.notification-toast').count())
+      await this.command('Notifications: Clear All Notifications');
+  }
+
+  private async quickOpen(typed: string, label: string): Promise<void> {
+    const row = this.picker.locator('.monaco-list-row', { hasText: label });
+    const exact = row.filter({ has: this.page.getByText(label, { exact: true }) });
+    // A view that is still taking the focus closes the picker, so the whole step is tried again.
+    await until(async () => {
+      await this.page.keyboard.press('F1');
+      await this.picker.locator('input.input').fill(typed, { timeout: 5000 });
+      await row.first().waitFor({ timeout: 5000 });
+      await ((await exact.count()) ? exact : row).first().click({ timeout: 5000 });
+    });
+  }
+}
