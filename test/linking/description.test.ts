@@ -9,6 +9,7 @@ describe('file descriptions', () => {
     'src/main/java/com/example/demo/A.java': 'SourceCode SourceCode Unknown/Unknown/Unknown 5',
     'src/cart_test.go': 'SourceCode SourceCode Unknown/Tests/Test 7 test',
     'Shop.UnitTests/Cart.cs': 'SourceCode SourceCode Unknown/Tests/Test 7 test',
+    'Shop.API/Application/Order.cs': 'SourceCode SourceCode Unknown/Application/Unknown 5',
     'web/site.scss': 'SourceCode SourceCode UI/Presentation/Style 6',
     'db/migrations/1.sql': 'SourceCode Schema Backend/Persistence/Migration 7 migration',
     'README.md': 'Documentation DomainDocument Docs/Documentation/Readme 4',
@@ -56,6 +57,14 @@ describe('file descriptions', () => {
     );
     assert.deepEqual(LabelIds, ['LBL9F86D081', 'LBL001', 'LBLE3C1703A']);
     assert.equal(link('billing/tests/a.ts', 'Model').file.Priority, 1);
+  });
+
+  it("does not call a client's service a part of the back end", async () => {
+    const link = await project({ 'frontend/a.ts': 'x', 'b.ts': 'x' });
+    assert.deepEqual(
+      ['frontend/a.ts', 'b.ts'].map((path) => link(path, 'Service').file.Domain),
+      ['UI', 'Backend'],
+    );
   });
 
   it('refuses settings that would break the payload', () => {

@@ -122,7 +122,7 @@ export class ModuleReader {
       return;
     }
     const symbol = this.declareName(name);
-    if (symbol !== undefined && (declared || assigned.length > 0))
+    if (symbol !== undefined && (type || assigned.length > 0))
       this.definitions.push({ symbol, value: declared ?? assigned[0] });
   }
 

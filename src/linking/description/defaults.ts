@@ -74,7 +74,7 @@ export const FORMAT_RULES: PathRule[] = [
     role: 'Style',
     priority: 6,
   },
-  { extensions: 'jsx tsx', domain: 'UI' },
+  { extensions: 'jsx tsx', name: /\.(?:a?xaml|razor)\.cs$/, domain: 'UI' },
   { extensions: 'bash bat cmd fish ps1 sh zsh', role: 'Script' },
   {
     extensions: 'sql prisma',
@@ -171,8 +171,11 @@ export const FORMAT_RULES: PathRule[] = [
     contentType: 'Spec',
     role: 'Specification',
   },
-  { folders: 'frontend clientapp webapp wwwroot', within: CODE, domain: 'UI' },
+  { folders: 'frontend clientapp webapp wwwroot ui viewmodels', within: CODE, domain: 'UI' },
   { folders: 'backend server', within: CODE, domain: 'Backend' },
+  { folders: 'api', within: CODE, layer: 'Api' },
+  { folders: 'application', within: CODE, layer: 'Application' },
+  { folders: 'domain', within: CODE, layer: 'Domain' },
   { folders: 'infrastructure', within: CODE, layer: 'Infrastructure' },
   { name: /\.dto\.ts$/, layer: 'Contracts', role: 'Dto' },
   { name: /\.model\.ts$/, layer: 'Domain', role: 'Model' },
@@ -187,7 +190,7 @@ export const FORMAT_RULES: PathRule[] = [
   },
 ];
 
-/** What a file's SubKind says of it. */
+/** What a file's SubKind says of it. The domain gives way to the path's, since a client has services and models too. */
 export const BY_SUB_KIND: Record<SubKind, Description> = {
   DomainDescription: { domain: 'Backend', layer: 'Domain', role: 'DomainDescription', priority: 2 },
   Model: { domain: 'Backend', layer: 'Domain', role: 'Model', priority: 3 },

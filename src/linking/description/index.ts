@@ -25,7 +25,10 @@ export function describeFile(
     file.path,
     file.text.startsWith('#!') ? { ...SOURCE_CODE, role: 'Script' } : {},
   );
-  const builtIn = describePurpose(file.path, [BY_SUB_KIND[subKind], ...byFramework].reduce(overlay, format));
+  const builtIn = describePurpose(
+    file.path,
+    [BY_SUB_KIND[subKind], { domain: format.domain }, ...byFramework].reduce(overlay, format),
+  );
   const own = (settings.describe ?? []).filter((rule) => applies(rule, file.path, subKind));
   const description = own.reduce(overlay, builtIn);
   const slugs = [...new Set(description.labels)];

@@ -58,7 +58,7 @@ function decoratedIn({
     const source = text.slice(start, end);
     const decorator = source.slice(source.indexOf('@Component('), source.lastIndexOf(`class ${name}`));
     const urls = Array.from(
-      decorator.matchAll(/\b(?:templateUrl|styleUrls?):([^:]{0,1000})/g),
+      decorator.matchAll(/\b(?:templateUrl|styleUrls?):(?=([^:]{0,1000}))/g),
       ([, value = '']) => value.split(/['"`]/),
     );
     const parts = urls
