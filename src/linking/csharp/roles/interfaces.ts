@@ -2,6 +2,7 @@ import type { MemberOutline, TypeOutline } from '../../../contract/csharp-outlin
 import type { StructuredChunk } from '../../../contract/links.ts';
 import { ordinal } from '../../../contract/order.ts';
 import type { InterfaceOverview } from '../../../contract/structured/interface.ts';
+import { REVERSE_LINKS } from '../../../contract/structured/reverse-links.ts';
 import { listOf, uniqueBy } from '../collections.ts';
 import { docAbove } from '../docs.ts';
 import { findFacts, fullNameOf } from '../fact-keys.ts';
@@ -66,8 +67,8 @@ export function describeInterface(linking: Linking, header: TypeOutline): Struct
       ),
     ],
     reverseLinks: [
-      field('Implemented by', overview.ImplementedBy),
-      field('Used by', overview.UsedByControllers),
+      field(REVERSE_LINKS.implementers, overview.ImplementedBy),
+      field(REVERSE_LINKS.users, overview.UsedByControllers),
     ],
     labels: {
       ChunkFlavor: 'Overview',

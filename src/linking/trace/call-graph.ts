@@ -1,0 +1,227 @@
+import type { TracePlace } from '../../contract/api/trace.ts';
+import type { Call, Operand } from '../../contract/csharp-outline.ts';
+import { memo, only, uniqueBy } from '../csharp/collections.ts';
+import { MEDIATOR } from '../csharp/endpoints/handler.ts';
+import { lineAt } from '../csharp/lines.ts';
+import { dependencyCall, isPreparation } from '../csharp/roles/dependencies.ts';
+import { isEntity, primaryEntity, signatureTypes } from '../csharp/roles/entities.ts';
+import { roleNamedBy } from '../csharp/roles/interfaces.ts';
+import type { Code } from '../csharp/symbols/code.ts';
+import { has, isInterface, isVisible, printType, type Type } from '../csharp/symbols/types.ts';
+import { type Codebase, isDeclared } from './codebase.ts';
+import { Dispatch } from './dispatch.ts';
+import type { Edge, Step, Weight } from './steps.ts';
+
+const SENDS = /^(?:Send|Publish|Dispatch|Raise|InvokeAsync)|^(?:Add|Enqueue|Register)\w*Event(?:Async)?$/;
+const LAYERS = new Set(['Manager', 'Repository', 'Service']);
+
+/** What each step leads to. It is worked out only for the steps that a trace visits. */
+export class CallGraph {
+  readonly #dispatch: Dispatch;
+  readonly #edges = new Map<string, Edge[]>();
+
+  constructor(readonly codebase: Codebase) {
+    this.#dispatch = new Dispatch(codebase.symbols);
+  }
+
+  /** In the order of the code, with entities last. */
+  edges(step: Step): Edge[] {
+    return memo(this.#edges, step.id, () => {
+      const { body } = step;
+      const calls =
+        body?.calls.flatMap((call) => (call.new ? [] : this.#callEdges(step, body.code, call))) ?? [];
+      const sets = this.#setEdges(step);
+      const entities = sets.length > 0 ? sets : this.#storedEntity(step);
+      return uniqueBy([...calls, ...entities], ({ to }) => to.id).filter(({ to }) => to.id !== step.id);
+    });
+  }
+
+  #callEdges(from: Step, code: Code, call: Call): Edge[] {
+    const { codebase } = this;
+    const { receiver, method, typeArguments } = code.resolve(call);
+    const dependency = dependencyCall(code, call);
+    const weight: Weight =
+      call === from.handler ? 'main' : !dependency ? 'helper' : isPreparation(dependency) ? 'aside' : 'layer';
+    const messages = SENDS.test(call.name)
+      ? this.#messageEdges(from, code, call, weight === 'main' ? weight : 'layer')
+      : [];
+    if (messages.length > 0 || !receiver) return messages;
+
+    const isOwn = (call.receiver ?? 'this') === 'this';
+    if (isOwn && method && from.type && !has(method.signature, 'static')) {
+      const actual =
+        has(method.signature, 'virtual') || has(method.signature, 'abstract')
+          ? this.#dispatch.override(from.type, call.name, call.arity, method)
+          : undefined;
+      return [{ to: codebase.methodStep(actual ?? method, from.type, typeArguments), weight }];
+    }
+    const isContract = method
+      ? isInterface(method.owner) || has(method.signature, 'abstract')
+      : isInterface(receiver);
+    if (isContract) return this.#contractEdges(from, code, call, weight);
+    if (!method)
+      return weight === 'main' && !this.#isSet(receiver) ? [this.#outside(from, code, call, receiver)] : [];
+    const to = codebase.methodStep(method, method.owner, typeArguments);
+    const crossesLayers =
+      weight === 'helper' &&
+      LAYERS.has(to.node.sub_kind) &&
+      call.receiver !== 'base' &&
+      !has(method.signature, 'static') &&
+      to.node.path !== from.node.path;
+    return [{ to, weight: crossesLayers ? 'layer' : weight }];
+  }
+
+  #contractEdges(from: Step, code: Code, call: Call, weight: Weight): Edge[] {
+    const { codebase } = this;
+    const { receiver, method: contract, typeArguments } = code.resolve(call);
+    // Any class may implement an interface of .NET, so one that is not injected says nothing.
+    if (!receiver || (!receiver.symbol && weight === 'helper')) return [];
+    const classes = this.#dispatch.implementations(receiver, from.node.path);
+    if (!receiver.symbol && classes.length === 0) {
+      return weight === 'main' || roleNamedBy(receiver.name)
+        ? [{ ...this.#outside(from, code, call, receiver), weight }]
+        : [];
+    }
+    const symbol = `${printType(receiver)}.${call.name}`;
+    const via = contract
+      ? codebase.placeOfMember(contract, receiver)
+      : receiver.symbol
+        ? codebase.placeOfType(receiver.symbol, symbol)
+        : this.#site(from, code, call, symbol);
+    const targets = classes.filter(isDeclared).map((type) => {
+      const method = this.#dispatch.override(type, call.name, call.arity, contract);
+      if (method) return codebase.methodStep(method, type, typeArguments);
+      const place = codebase.placeOfType(type.symbol, `${printType(type)}.${call.name}`);
+      return {
+        ...this.#deadEnd(place, `${call.name} is inherited from a class that is not in the index.`),
+        type,
+      };
+    });
+    // Subclasses that all inherit one method leave no doubt about the code that runs.
+    const distinct = uniqueBy(targets, ({ node }) => `${node.path}:${node.line}`);
+    const to = only(distinct);
+    if (to) return [{ to, weight, via: { ...via, symbol: printType(receiver) }, contract }];
+    const reason =
+      distinct.length === 0
+        ? `No class in the index implements ${receiver.name}, test doubles aside.`
+        : `${distinct.length} classes implement ${receiver.name}, and no service registration singles one out.`;
+    const candidates = distinct.map(({ node: { symbol, path, line } }) => ({ symbol, path, line }));
+    return [{ to: this.#deadEnd(via, reason, candidates), weight, contract }];
+  }
+
+  #messageEdges(from: Step, code: Code, call: Call, weight: Weight): Edge[] {
+    const operand = call.arguments?.[0]?.operand;
+    const { receiver, typeArguments } = code.resolve(call);
+    const message = operand === undefined ? typeArguments[0] : code.typeOf(operand, call.at);
+    const isMediator = MEDIATOR.test(receiver?.name ?? '');
+    if (isDeclared(message) && (isMediator || /Event|Bus/.test(call.name))) {
+      const via = this.codebase.placeOfType(message.symbol, printType(message));
+      const edges = this.#dispatch
+        .handlers(message)
+        .map(({ type, method }) => ({ to: this.codebase.methodStep(method, type), weight, via }));
+      if (edges.length > 0) return edges;
+    }
+    // A project's own bus is followed into its code, like any other service.
+    if (!isMediator || receiver?.symbol) return [];
+    const reason =
+      message && !message.parameter
+        ? `No handler of ${printType(message)} is in the index.`
+        : 'The type of the message is known only at run time.';
+    return [
+      {
+        to: this.#deadEnd(this.#site(from, code, call, `${receiver?.name ?? ''}.${call.name}`), reason),
+        weight: message ? weight : 'helper',
+      },
+    ];
+  }
+
+  /** The entities of the `DbSet`s that a step's code reads or writes. */
+  #setEdges({ body }: Step): Edge[] {
+    if (!body) return [];
+    const { code, calls } = body;
+    const [first, last] = [calls[0]?.at ?? 0, calls.at(-1)?.at ?? 0];
+    const isWhole = calls.length === (code.member.calls?.length ?? 0);
+    const uses = [
+      ...calls.map(({ receiver, at, name }): [Operand | undefined, number] => [
+        name === 'Set' ? `#${at}` : receiver,
+        at,
+      ]),
+      ...(code.member.locals ?? [])
+        .filter(({ at }) => isWhole || (first <= at && at <= last))
+        .map(({ value, at }): [Operand | undefined, number] => [value, at]),
+    ];
+    return uses.flatMap(([operand, at]): Edge[] => {
+      const types = operand === undefined ? [] : code.steps(operand, at);
+      const position = types.findIndex((type) => this.#isSet(type));
+      const [entity, context] = [types[position]?.arguments[0], types[position - 1]];
+      if (!isDeclared(entity)) return [];
+      const [property] = context
+        ? code.symbols.membersNamed(context, operand?.split('.')[position] ?? '')
+        : [];
+      return [
+        {
+          to: this.codebase.typeStep(entity, 'entity'),
+          weight: 'main',
+          via: property && this.codebase.placeOfMember(property),
+        },
+      ];
+    });
+  }
+
+  /** A repository's method that shows no `DbSet` works on the repository's entity, unless it names another model. */
+  #storedEntity({ type, method, node }: Step): Edge[] {
+    const { symbols } = this.codebase;
+    const isRepository = type && (node.sub_kind === 'Repository' || roleNamedBy(type.name) === 'Repository');
+    if (
+      !isRepository ||
+      node.kind !== 'method' ||
+      (method && (!isVisible(method.signature) || has(method.signature, 'static')))
+    )
+      return [];
+    const primary = primaryEntity(type, symbols);
+    const named = method ? signatureTypes(method, symbols).filter(isEntity) : [];
+    const isModel = (other: Type) =>
+      isDeclared(other) && this.codebase.subKindOf(other.symbol.parts[0].path) === 'Model';
+    const entity =
+      named.find(({ symbol }) => symbol === primary?.symbol) ??
+      (isDeclared(primary) ? primary : named.find(isModel));
+    return isDeclared(entity) ? [{ to: this.codebase.typeStep(entity, 'entity'), weight: 'main' }] : [];
+  }
+
+  #isSet(type: Type | undefined): boolean {
+    return type?.name === 'DbSet';
+  }
+
+  #outside(from: Step, code: Code, call: Call, receiver: Type): Edge {
+    const what = receiver.symbol ? `${receiver.name} inherits ${call.name} from a class that` : receiver.name;
+    const rivals = receiver.symbol
+      ? []
+      : code.symbols.names
+          .named(receiver.name)
+          .map((symbol) => this.codebase.placeOfType(symbol, symbol.fullName));
+    const reason =
+      rivals.length > 0
+        ? `The usings do not settle which ${receiver.name} is meant.`
+        : `${what} is not in the index. It may come from a package or another repository.`;
+    return {
+      to: this.#deadEnd(this.#site(from, code, call, `${printType(receiver)}.${call.name}`), reason, rivals),
+      weight: 'layer',
+    };
+  }
+
+  #site(from: Step, { part: { path } }: Code, call: Call, symbol: string): TracePlace {
+    const file = this.codebase.file(path);
+    return { symbol, path, line: file ? lineAt(file, call.at) : from.node.line };
+  }
+
+  #deadEnd(place: TracePlace, stopped: string, candidates: TracePlace[] = []): Step {
+    const node = {
+      ...place,
+      kind: 'method' as const,
+      sub_kind: this.codebase.subKindOf(place.path),
+      stopped,
+      ...(candidates.length > 0 && { candidates }),
+    };
+    return { id: `${place.symbol}\n${place.path}\n${stopped}`, node };
+  }
+}
