@@ -1,6 +1,9 @@
 import { copyFile } from 'node:fs/promises';
 
-/** Copies ONNX Runtime's WebAssembly, which the worker that runs ONNX models reads. */
+/** Copies ONNX Runtime's WebAssembly, and the script with which each of its threads starts. */
 export default async function copyOnnxRuntime() {
-  await copyFile('node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm', 'dist/onnxruntime.wasm');
+  for (const extension of ['wasm', 'mjs']) {
+    const source = `node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.${extension}`;
+    await copyFile(source, `dist/onnxruntime.${extension}`);
+  }
 }

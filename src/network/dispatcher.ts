@@ -3,6 +3,9 @@ import type { NetworkSettings } from '../contract/settings/models.ts';
 import { trustedContext } from './certificates.ts';
 import { type Proxies, proxiesOf } from './proxies.ts';
 
+/** Each caller sets its own, which may be longer than undici's five minutes. */
+const NO_DEADLINE = { headersTimeout: 0 };
+
 const dispatchers = new Map<string, Promise<Dispatcher>>();
 
 /** One pool of connections for each way of reaching the network. */
@@ -19,5 +22,11 @@ export function sharedDispatcher(url: URL, settings: NetworkSettings): Promise<D
 async function createDispatcher(proxies: Proxies, secure: boolean): Promise<Dispatcher> {
   const tls = secure ? { secureContext: await trustedContext() } : {};
   // Many proxies allow a tunnel only to port 443, so plain requests are forwarded instead.
-  return new EnvHttpProxyAgent({ ...proxies, proxyTunnel: false, requestTls: tls, proxyTls: tls });
+  return new EnvHttpProxyAgent({
+    ...proxies,
+    ...NO_DEADLINE,
+    proxyTunnel: false,
+    requestTls: tls,
+    proxyTls: tls,
+  });
 }

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import pLimit from 'p-limit';
 import type { Embedder } from '../../contract/embedder.ts';
 import { cachePath, keep, notDownloaded } from '../files/cache.ts';
 import type { LoadOptions } from '../options.ts';
@@ -9,16 +10,26 @@ import { codeReading } from './reading.ts';
 /** Names the vector space and the table's file. Raise it with any change to the table or to `codeReading`. */
 const ID = 'minilm-static-v1';
 
+/** Spares several workspace roots the same work. Processes need no lock: each writes the same bytes, atomically. */
+const inTurn = pLimit(1);
+
 /** Loads the default model's table, which is distilled once for each user. */
 export async function loadDefaultEmbedder(options: LoadOptions): Promise<Embedder> {
   const path = cachePath(options, `${ID}.safetensors`);
-  try {
-    return embedderOf(await readFile(path));
-  } catch {
-    // Absent or damaged: either way it is made anew.
-    if (options.immediate) throw notDownloaded('"default"');
-  }
-  // No lock is needed: processes that race here write the same bytes, each atomically.
+  const kept = await readKept(path);
+  if (kept) return kept;
+  if (options.immediate) throw notDownloaded('"default"');
+  return inTurn(async () => (await readKept(path)) ?? create(path, options));
+}
+
+/** Undefined when the table is absent or damaged: either way it is made anew. */
+function readKept(path: string): Promise<Embedder | undefined> {
+  return readFile(path)
+    .then(embedderOf)
+    .catch(() => undefined);
+}
+
+async function create(path: string, options: LoadOptions): Promise<Embedder> {
   const [{ fetchTeacher }, { distill }] = await Promise.all([import('./teacher.ts'), import('./distill.ts')]);
   const file = await distill(await fetchTeacher(options), options);
   await keep(path, file);

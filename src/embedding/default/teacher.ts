@@ -27,8 +27,8 @@ const WEIGHTS = {
 const TOKEN_VECTORS = { offset: 288_599, dimensions: 384 };
 
 /**
- * Gets the first layer of all-MiniLM-L6-v2. For finding code, its token vectors do as well as those that
- * come out of the whole transformer, so the model need not be run.
+ * Gets the first layer of all-MiniLM-L6-v2. For finding code, its token vectors do as well as those made by
+ * passing each token through the whole transformer, so the model need not be run.
  */
 export async function fetchTeacher(options: LoadOptions): Promise<Teacher> {
   const tokenizer = await pinnedFile(TOKENIZER, { ...options, onProgress: undefined });

@@ -59,10 +59,14 @@ export function sha256(bytes: Uint8Array): string {
   return createHash('sha256').update(bytes).digest('hex');
 }
 
-export function unusable(source: ModelSource, folder: string, cause: unknown): KindexError {
-  const advice = source.from === 'hub' ? ` If its files are damaged, delete ${folder}.` : '';
-  const reason = messageOf(cause).replace(/\.?\s*$/, '.');
+export function unusable(source: ModelSource, cause: unknown, advice = ''): KindexError {
+  const reason = messageOf(cause).replace(/\.?$/, '.');
   return new KindexError('failure', `Cannot use the model ${source.name}: ${reason}${advice}`, { cause });
+}
+
+/** For files that cannot be read. A download can be repeated, but a folder of the user's is not ours to delete. */
+export function unreadable(source: ModelSource, folder: string, cause: unknown): KindexError {
+  return unusable(source, cause, source.from === 'hub' ? ` If its files are damaged, delete ${folder}.` : '');
 }
 
 async function downloadModel(model: string, layout: Layout, folder: string, options: LoadOptions) {

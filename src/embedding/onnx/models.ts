@@ -1,27 +1,18 @@
-import { Worker } from 'node:worker_threads';
-import { createBirpc } from 'birpc';
-import { assetPath } from '../../assets.ts';
 import type { Embedder, Reranker, SparseEncoder } from '../../contract/embedder.ts';
-import { type Layout, modelFiles, unusable } from '../files/model-files.ts';
 import type { ModelSource } from '../names.ts';
 import type { LoadOptions } from '../options.ts';
 import { promptsFor } from '../prompts.ts';
-import type { OnnxWorker, Task } from './onnx-worker.ts';
-import { POOLING_FILE, TOKENIZER_SETTINGS_FILE } from './settings.ts';
+import { startModel } from './thread.ts';
 
-const LAYOUT: Layout = {
-  description: 'an ONNX model',
-  weights: ['onnx/model_quantized.onnx', 'onnx/model.onnx', 'model_quantized.onnx', 'model.onnx'],
-  optional: [TOKENIZER_SETTINGS_FILE, POOLING_FILE],
-};
 const BATCH_SIZE = 16;
+const TRIAL = 'kindex';
 
 export async function loadOnnxEmbedder(source: ModelSource, options: LoadOptions): Promise<Embedder> {
-  const { id, width, each, close } = await startModel(source, 'embed', options);
+  const { id, trial, each, close } = await startModel(source, (model) => model.embed(TRIAL), options);
   const prompts = promptsFor(id);
   return {
     id,
-    dimensions: width,
+    dimensions: trial.length,
     batchSize: BATCH_SIZE,
     embedDocuments: (texts, { signal } = {}) =>
       each(texts, (model, text) => model.embed(prompts.document + text), signal),
@@ -34,7 +25,7 @@ export async function loadOnnxEmbedder(source: ModelSource, options: LoadOptions
 }
 
 export async function loadOnnxReranker(source: ModelSource, options: LoadOptions): Promise<Reranker> {
-  const { each, close } = await startModel(source, 'score', options);
+  const { each, close } = await startModel(source, (model) => model.score(TRIAL, TRIAL), options);
   return { score: (query, texts) => each(texts, (model, text) => model.score(query, text)), close };
 }
 
@@ -42,56 +33,6 @@ export async function loadOnnxSparseEncoder(
   source: ModelSource,
   options: LoadOptions,
 ): Promise<SparseEncoder> {
-  const { id, each, close } = await startModel(source, 'expand', options);
+  const { id, each, close } = await startModel(source, (model) => model.expand(TRIAL), options);
   return { id, encode: (texts) => each(texts, (model, text) => model.expand(text)), close };
-}
-
-async function startModel(source: ModelSource, task: Task, options: LoadOptions) {
-  const files = await modelFiles(source, LAYOUT, options);
-  // The parent's flags are not passed on: some, such as --input-type, stop a worker from starting.
-  const worker = new Worker(assetPath('onnx-worker.js'), { execArgv: [] });
-  const rpc = createBirpc<OnnxWorker>(
-    {},
-    { post: (data) => worker.postMessage(data), on: (receive) => worker.on('message', receive), timeout: -1 },
-  );
-  worker.on('error', (error) => rpc.$close(error));
-  worker.on('exit', () => rpc.$close(new Error('it was closed')));
-  const close = async () => void (await worker.terminate());
-
-  let pending = 0;
-  /** An idle model does not keep the process alive. */
-  async function call<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (pending++ === 0) worker.ref();
-    try {
-      return await work();
-    } catch (cause) {
-      throw unusable(source, files.folder, cause);
-    } finally {
-      if (--pending === 0) worker.unref();
-    }
-  }
-
-  /**
-   * One text at a time. A query then waits for one text at most, and a quantised model, which scales
-   * its numbers by the whole batch, gives a text the same vector whatever its neighbours are.
-   */
-  async function each<Result>(
-    texts: readonly string[],
-    run: (model: OnnxWorker, text: string) => Promise<Result>,
-    signal?: AbortSignal,
-  ): Promise<Result[]> {
-    const results: Result[] = [];
-    for (const text of texts) {
-      signal?.throwIfAborted();
-      results.push(await call(() => run(rpc, text)));
-    }
-    return results;
-  }
-
-  try {
-    return { ...(await call(() => rpc.open(source, files, task))), each, close };
-  } catch (error) {
-    await close();
-    throw error;
-  }
 }

@@ -8,19 +8,17 @@ import type { ModelSource } from '../names.ts';
 import { denseVector, relevance, sparseVector } from './outputs.ts';
 import { openTransformer, type Transformer } from './transformer.ts';
 
-export type Task = 'embed' | 'score' | 'expand';
 export type OnnxWorker = typeof functions;
 
 let model: Transformer;
 
 const functions = {
-  /** Loads the model and tries it, so that one made for another task is refused at once. */
-  async open(source: ModelSource, files: ModelFiles, task: Task): Promise<{ id: string; width: number }> {
+  /** Loads the model, and returns its id. */
+  async open(source: ModelSource, files: ModelFiles): Promise<string> {
     const weights = await readFile(files.weightsPath);
     const id = modelId('onnx', source, weights);
     model = await openTransformer(weights, files.folder, id);
-    const trial = await functions[task]('trial', 'text');
-    return { id, width: trial instanceof Float32Array ? trial.length : 0 };
+    return id;
   },
   async embed(text: string): Promise<Float32Array> {
     return denseVector(await model.run(text), model.pooling);

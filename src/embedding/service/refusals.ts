@@ -16,8 +16,8 @@ export class ServiceError extends KindexError {
   }
 }
 
-const TOO_LARGE =
-  /too (large|long|many (inputs|tokens))|context (length|size)|batch size|maximum (input|number)/i;
+// Not "too many tokens", which some services say of a rate limit: cutting texts for that would spoil their vectors.
+const TOO_LARGE = /too (large|long)|context (length|size)|batch size/i;
 const UNKNOWN_MODEL = /(model|deployment).{0,250}(not.?found|not exist)|(invalid|unknown|no such) model/i;
 const LONGEST_DETAIL = 300;
 
@@ -43,15 +43,15 @@ export function refusalOf(endpoint: Endpoint, response: Response, body: string):
 }
 
 function adviceFor({ name, key }: Endpoint, status: number, detail: string): string | undefined {
-  if (status === 401 || status === 403) {
+  if (status === 401 || status === 403 || (status === 400 && /api.?key/i.test(detail))) {
     return key
       ? 'The key was refused; check KINDEX_MODEL_API_KEY.'
       : 'The service wants a key; set KINDEX_MODEL_API_KEY.';
   }
   if (status < 500 && UNKNOWN_MODEL.test(detail)) {
-    const remedy =
-      name.kind === 'ollama' ? `run "ollama pull ${name.model}"` : "on Azure use the deployment's";
-    return `The service has no model "${name.model}"; check the name, or ${remedy}.`;
+    const hint =
+      name.kind === 'ollama' ? `, or run "ollama pull ${name.model}"` : " (on Azure, the deployment's)";
+    return `The service has no model "${name.model}"; check the name${hint}.`;
   }
   if (name.width !== undefined && /dimension/i.test(detail)) {
     return `The model cannot give vectors of width ${name.width}; change or remove "@${name.width}".`;

@@ -7,7 +7,7 @@ import {
   modelId,
   readSettings,
   TOKENIZER_FILE,
-  unusable,
+  unreadable,
 } from '../files/model-files.ts';
 import type { ModelSource } from '../names.ts';
 import type { LoadOptions } from '../options.ts';
@@ -30,7 +30,7 @@ export async function loadStaticEmbedder(source: ModelSource, options: LoadOptio
     }
     return tableEmbedder(modelId('static', source, weights), table, readingOf(tokenizer));
   } catch (cause) {
-    throw unusable(source, folder, cause);
+    throw unreadable(source, folder, cause);
   }
 }
 
