@@ -1,5 +1,6 @@
 import type { SearchableFile } from '../contract/searchable.ts';
 import type { Catalog } from './catalog.ts';
+import { Profile } from './profile.ts';
 import type { VectorMatrix } from './vectors.ts';
 
 /** All that one query is asked of. */
@@ -21,6 +22,7 @@ export interface Sources {
 /** A file with its place in the arrays that hold one figure a file, or one a chunk. */
 export interface Entry {
   file: SearchableFile;
+  profile: Profile;
   index: number;
   /** Its chunks are those from `first` up to `end`. */
   first: number;
@@ -32,18 +34,22 @@ export interface Entry {
 export interface Corpus {
   entries: Entry[];
   chunkCount: number;
+  spellingCount: number;
 }
 
 export function corpusOf({ catalog, candidates, unsaved = [], proposed = [] }: Sources): Corpus {
-  const replaced = new Set(unsaved.map(({ path }) => catalog.get(path)));
+  const replaced = unsaved.map(({ path }) => catalog.get(path));
   const entries: Entry[] = [];
   let chunkCount = 0;
-  const add = (file: SearchableFile, candidate: boolean) => {
+  const add = (profile: Profile, candidate: boolean) => {
     const first = chunkCount;
-    chunkCount += file.chunks.length;
-    if (chunkCount > first) entries.push({ file, index: entries.length, first, end: chunkCount, candidate });
+    chunkCount += profile.lengths.length;
+    if (chunkCount === first) return;
+    entries.push({ file: profile.file, profile, index: entries.length, first, end: chunkCount, candidate });
   };
-  for (const file of catalog.files()) if (!replaced.has(file)) add(file, candidates?.(file) ?? true);
-  for (const file of [...unsaved, ...proposed]) add(file, true);
-  return { entries, chunkCount };
+  for (const profile of catalog.profiles()) {
+    if (!replaced.includes(profile.file)) add(profile, candidates?.(profile.file) ?? true);
+  }
+  for (const file of [...unsaved, ...proposed]) add(new Profile(file, catalog.names), true);
+  return { entries, chunkCount, spellingCount: catalog.names.spellingCount };
 }

@@ -32,12 +32,8 @@ export function contentOf(payload: Payload): ChunkContent {
 }
 
 /** A chunk's `routes`, from its `Endpoint` if it has one. */
-export function routesOf(endpoint: unknown): string[] | undefined {
+export function routesOf(endpoint: Payload['Endpoint']): string[] | undefined {
   if (!endpoint) return undefined;
-  const { HttpMethods, RouteTemplate, RouteTemplates } = endpoint as {
-    HttpMethods: string[];
-    RouteTemplate: string;
-    RouteTemplates?: string[];
-  };
-  return (RouteTemplates ?? [RouteTemplate]).map((template) => `${HttpMethods.join(',')} ${template}`);
+  const methods = endpoint.HttpMethods.filter((method) => method !== 'ANY').join(',');
+  return (endpoint.RouteTemplates ?? [endpoint.RouteTemplate]).map((template) => `${methods} ${template}`);
 }

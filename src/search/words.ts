@@ -38,6 +38,7 @@ function charactersAndPairs(run: string, offset: number): WordPart[] {
 
 /** One spelling for every case, accent and naming style: `Café_Menu` and `cafeMenu` both give `cafemenu`. */
 export function fold(name: string): string {
+  if (/^[A-Za-z\d]*$/.test(name)) return name.toLowerCase();
   return name
     .normalize('NFKD')
     .toLowerCase()

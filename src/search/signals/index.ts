@@ -2,11 +2,11 @@ import type { Corpus, Sources } from '../corpus.ts';
 import { keywordsOf } from '../keywords.ts';
 import { findMatches } from '../matches.ts';
 import type { Query } from '../query.ts';
+import { rolesNotAskedFor } from '../roles.ts';
 import type { Discount, Evidence, Weights } from '../rules.ts';
 import { completions, definitions } from './definitions.ts';
 import { cosinesOf } from './meaning.ts';
 import { pathSignals } from './paths.ts';
-import { roleSignals } from './roles.ts';
 import { routeFits } from './routes.ts';
 import { wordSignals } from './words.ts';
 
@@ -26,7 +26,12 @@ export interface Signals {
 }
 
 /** Undefined for a query without a word, which can only list what its filters and phrases let through. */
-export function signalsOf(query: Query, corpus: Corpus, sources: Sources, weights: Weights): Signals | undefined {
+export function signalsOf(
+  query: Query,
+  corpus: Corpus,
+  sources: Sources,
+  weights: Weights,
+): Signals | undefined {
   const keywords = keywordsOf(query.text, projectNameOf(corpus), weights);
   const routes = routeFits(corpus, query.text);
   if (keywords.length === 0 && !routes) return undefined;
@@ -57,6 +62,14 @@ export function signalsOf(query: Query, corpus: Corpus, sources: Sources, weight
     ],
     discounts: [...roleSignals(corpus, query.text), { rule: 'depth', values: strayFolders }],
   };
+}
+
+function roleSignals({ entries }: Corpus, text: string): Signal<Discount>[] {
+  return rolesNotAskedFor(text).map(({ rule, bit }) => {
+    const values = new Float32Array(entries.length);
+    for (const { profile, index } of entries) if (profile.roles & bit) values[index] = 1;
+    return { rule, values };
+  });
 }
 
 /** Among several repositories, a name does tell files apart. */

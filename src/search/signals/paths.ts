@@ -1,7 +1,6 @@
 import type { Corpus } from '../corpus.ts';
 import type { Keyword } from '../keywords.ts';
-import { fold, stemOf } from '../words.ts';
-import { namePartsOf, placeOf, type NamePart } from './places.ts';
+import type { Folder, Spelling } from '../names.ts';
 
 /** What each file's path says of it. */
 export interface PathSignals {
@@ -14,89 +13,105 @@ export interface PathSignals {
   strayFolders: Float32Array;
 }
 
-const SHORTEST_PREFIX = 3;
-
-export function pathSignals({ entries }: Corpus, keywords: readonly Keyword[]): PathSignals {
-  const column = () => new Float32Array(entries.length);
-  const signals = { fileName: column(), exactFileName: column(), folder: column(), strayFolders: column() };
-  const words = keywords.filter(({ kind }) => kind !== 'definition');
-  const names = new Map(
-    keywords.filter(({ kind }) => kind === 'definition').map((name) => [name.folded, name.weight]),
-  );
-  // Splitting a name is dear, and most share not even three letters with the query.
-  const starts = new Set(
-    words.flatMap(({ stem, folded }) => [stem, folded].map((form) => form.slice(0, SHORTEST_PREFIX))),
-  );
-  const near = new RegExp(['[^ -~]', ...starts].join('|'), 'i');
-  const folderFit = folderFitter(words, near);
-
-  for (const { file, index } of entries) {
-    const place = placeOf(file);
-    const { share, strays } = folderFit(place.folder);
-    signals.folder[index] = share;
-    signals.strayFolders[index] = strays;
-    if (!near.test(place.name)) continue;
-    place.parts ??= namePartsOf(place.name);
-    place.whole ??= { folded: fold(place.name), stem: stemOf(place.name) };
-    signals.fileName[index] = nameFit(place.parts, place.whole, words);
-    signals.exactFileName[index] = names.get(place.whole.folded) ?? 0;
-  }
-  return signals;
-}
-
-function nameFit(parts: readonly NamePart[], whole: NamePart, words: readonly Keyword[]): number {
-  let matched = 0;
-  let position = 1;
-  for (const part of parts) {
-    let best = 0;
-    for (const word of words) {
-      const fit = word.stem === whole.stem ? 1 : likeness(word, part);
-      if (fit === 0) continue;
-      best = Math.max(best, word.weight < 0.5 ? fit * word.weight : fit);
-      position = Math.min(position, word.position);
-    }
-    matched += best / parts.length;
-  }
-  return matched ** 2 * (1 - position / 2);
-}
-
-/** Names are often cut short, as in `config`, or run together, as in `urlmap`. */
-function likeness(word: Keyword, part: NamePart): number {
-  if (word.stem === part.stem) return 1;
-  if (word.kind !== 'part') return 0;
-  if (part.folded.length >= SHORTEST_PREFIX && word.folded.startsWith(part.folded)) return 0.7;
-  if (word.stem.length >= SHORTEST_PREFIX && part.folded.startsWith(word.stem)) return 0.7;
-  return word.stem.length > SHORTEST_PREFIX && part.folded.includes(word.stem) ? 0.5 : 0;
+/** How a word of a path fits the query: how well at best, and with which keywords. */
+interface Fit {
+  best: number;
+  position: number;
+  byKeyword: number[];
 }
 
 interface FolderFit {
-  /** For each word, its best fit with any of the folders. */
-  fits: number[];
+  /** For each keyword, its best fit with the folder or one above it. */
+  byKeyword: number[];
   share: number;
   strays: number;
 }
 
-/** Each folder is judged once a query, on top of its parent. */
-function folderFitter(words: readonly Keyword[], near: RegExp): (folder: string) => FolderFit {
-  const asked = words.filter(({ kind }) => kind === 'part');
-  const total = asked.reduce((sum, { weight }) => sum + weight, 0);
-  const known = new Map<string, FolderFit>([['', { fits: [], share: 0, strays: 0 }]]);
+const SHORTEST_PREFIX = 3;
+const NO_FIT: Fit = { best: 0, position: 1, byKeyword: [] };
 
-  const judge = (folder: string): FolderFit => {
-    const slash = folder.lastIndexOf('/');
-    const parent = fitOf(folder.slice(0, Math.max(slash, 0)));
-    const name = folder.slice(slash + 1);
-    const parts = near.test(name) ? namePartsOf(name) : [];
-    const own = asked.map((word) => parts.reduce((best, part) => Math.max(best, likeness(word, part)), 0));
-    if (!own.some(Boolean)) return { ...parent, strays: parent.strays + 1 };
-    const fits = own.map((fit, i) => Math.max(fit, parent.fits[i] ?? 0));
-    const share = asked.reduce((sum, { weight }, i) => sum + weight * (fits[i] ?? 0), 0) / total;
-    return { fits, share, strays: parent.strays };
+export function pathSignals({ entries, spellingCount }: Corpus, keywords: readonly Keyword[]): PathSignals {
+  const column = () => new Float32Array(entries.length);
+  const signals = { fileName: column(), exactFileName: column(), folder: column(), strayFolders: column() };
+  const words = keywords.filter(({ kind }) => kind === 'part');
+  const byStem = new Map(
+    keywords.filter(({ kind }) => kind !== 'definition').map((word) => [word.stem, word]),
+  );
+  const names = keywords.filter(({ kind }) => kind === 'definition');
+  const fits = new Array<Fit | undefined>(spellingCount);
+  const fitOf = (part: Spelling) => (fits[part.id] ??= fit(part, words, byStem.get(part.stem)));
+  const folderFitOf = folderFitter(words, fitOf);
+
+  for (const { profile, index } of entries) {
+    const { share, strays } = folderFitOf(profile.folder);
+    signals.folder[index] = share;
+    signals.strayFolders[index] = strays;
+
+    const { whole, parts } = profile.name;
+    const spelledOut = byStem.get(whole.stem);
+    let [matched, position] = [0, 1];
+    for (const part of parts) {
+      const partFit = fitOf(part);
+      matched += partFit.best / parts.length;
+      position = Math.min(position, partFit.position);
+    }
+    if (spelledOut) {
+      matched = Math.max(matched, spelledOut.salience);
+      position = Math.min(position, spelledOut.position);
+      signals.exactFileName[index] = names.find(({ folded }) => folded === whole.folded)?.weight ?? 0;
+    }
+    signals.fileName[index] = matched * matched * (1 - position / 2);
+  }
+  return signals;
+}
+
+function fit(part: Spelling, words: readonly Keyword[], same: Keyword | undefined): Fit {
+  if (!same && !words.some((word) => likeness(word, part))) return NO_FIT;
+  const byKeyword = words.map((word) => likeness(word, part));
+  return {
+    best: Math.max(same?.salience ?? 0, ...words.map(({ salience }, i) => salience * (byKeyword[i] ?? 0))),
+    position: Math.min(
+      same?.position ?? 1,
+      ...words.filter((_, i) => byKeyword[i]).map(({ position }) => position),
+    ),
+    byKeyword,
   };
-  const fitOf = (folder: string): FolderFit => {
-    let fit = known.get(folder);
-    if (!fit) known.set(folder, (fit = judge(folder)));
-    return fit;
+}
+
+/** Names are often cut short, as in `config`, or run together, as in `urlmap`. */
+function likeness(word: Keyword, part: Spelling): number {
+  if (word.stem === part.stem) return 1;
+  if (part.folded.length < SHORTEST_PREFIX) return 0;
+  if (word.folded.startsWith(part.folded)) return 0.7;
+  const at = word.stem.length < SHORTEST_PREFIX ? -1 : part.folded.indexOf(word.stem);
+  if (at === 0) return 0.7;
+  return at > 0 && word.stem.length > SHORTEST_PREFIX ? 0.5 : 0;
+}
+
+/** Each folder is judged once a query, on top of its parent. */
+function folderFitter(
+  words: readonly Keyword[],
+  fitOf: (part: Spelling) => Fit,
+): (folder: Folder) => FolderFit {
+  const total = words.reduce((sum, { weight }) => sum + weight, 0);
+  const known = new Map<Folder, FolderFit>();
+
+  const judge = ({ name, parent }: Folder): FolderFit => {
+    if (!parent) return { byKeyword: [], share: 0, strays: 0 };
+    const above = folderFitOf(parent);
+    const fits = name.parts.map(fitOf).filter((partFit) => partFit !== NO_FIT);
+    if (fits.length === 0)
+      return { byKeyword: above.byKeyword, share: above.share, strays: above.strays + 1 };
+    const byKeyword = words.map((_, i) =>
+      Math.max(...[above, ...fits].map((each) => each.byKeyword[i] ?? 0)),
+    );
+    const share = words.reduce((sum, { weight }, i) => sum + weight * (byKeyword[i] ?? 0), 0) / total;
+    return { byKeyword, share, strays: above.strays };
   };
-  return fitOf;
+  const folderFitOf = (folder: Folder): FolderFit => {
+    let folderFit = known.get(folder);
+    if (!folderFit) known.set(folder, (folderFit = judge(folder)));
+    return folderFit;
+  };
+  return folderFitOf;
 }

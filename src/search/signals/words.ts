@@ -20,13 +20,14 @@ const SPREAD_CHUNKS = 10;
 
 export function wordSignals(corpus: Corpus, keywords: readonly Keyword[], matches: Matches): WordSignals {
   const { entries, chunkCount } = corpus;
-  const { terms, starts, lengths, chunksWith } = matches;
+  const { terms, starts, meanLength, chunksWith } = matches;
   const worth = keywords.map(({ kind, weight }, k) =>
     kind === 'definition' ? 0 : weight * rarity(chunksWith[k] ?? 0, chunkCount),
   );
   const identifierCount = keywords.filter(({ kind }) => kind === 'identifier').length;
-  const asIdentifier = keywords.map(({ kind, weight }) => (kind === 'identifier' ? weight / identifierCount : 0));
-  const meanLength = matches.totalLength / chunkCount;
+  const asIdentifier = keywords.map(({ kind, weight }) =>
+    kind === 'identifier' ? weight / identifierCount : 0,
+  );
 
   const words = new Float32Array(chunkCount);
   const spread = new Float32Array(entries.length);
@@ -35,12 +36,12 @@ export function wordSignals(corpus: Corpus, keywords: readonly Keyword[], matche
   const lastFile = new Int32Array(keywords.length).fill(-1);
   const best = new Float32Array(SPREAD_CHUNKS);
 
-  for (const { index, first, end } of entries) {
+  for (const { profile, index, first, end } of entries) {
     if (starts[first] === starts[end]) continue;
     let [covered, whole] = [0, 0];
     best.fill(0);
     for (let chunk = first; chunk < end; chunk++) {
-      const relativeLength = (lengths[chunk] ?? 0) / meanLength;
+      const relativeLength = (profile.lengths[chunk - first] ?? 0) / meanLength;
       let score = 0;
       for (let i = starts[chunk] ?? 0; i < (starts[chunk + 1] ?? 0); i++) {
         const term = terms[i] ?? 0;

@@ -1,0 +1,48 @@
+import type { SearchableFile } from '../contract/searchable.ts';
+
+/** A sort of file that is seldom the answer, unless the query asks for that sort. */
+interface Role {
+  rule: 'test' | 'prose' | 'legacy' | 'declarationsOnly';
+  has: (file: SearchableFile) => boolean;
+  askedFor: RegExp;
+}
+
+const TEST_WORD =
+  /(^|[/._-])(tests?|specs?|testing|testdata|fixtures|bench(es|marks?)?|examples?|samples?|demos?)[/._-]/i;
+const TEST_SUFFIX = /[a-z\d](Tests?|Specs?)[./]/;
+const LEGACY_WORD = /(^|[/_])(legacy|deprecated|obsolete|compat|vendor|third_?party|migrations|v\d+)[/_.]/i;
+const NOT_CODE = /\.(md|mdx|markdown|rst|adoc|txt|pdf|json|ya?ml|toml|xml|resx|csv)$/i;
+const BODIES = new Set(['Method', 'Function', 'Constructor']);
+
+const ROLES: Role[] = [
+  {
+    rule: 'test',
+    has: ({ path }) => TEST_WORD.test(path) || TEST_SUFFIX.test(path),
+    askedFor: /\b(tests?|specs?|testing|fixtures?|benchmarks?|examples?|samples?|demos?)\b/i,
+  },
+  {
+    rule: 'prose',
+    has: ({ path }) => NOT_CODE.test(path),
+    askedFor: /\b(readme|docs?|documentation|guide|manual|changelog|licen[cs]e)\b/i,
+  },
+  {
+    rule: 'legacy',
+    has: ({ path }) => LEGACY_WORD.test(path),
+    askedFor: /\b(legacy|deprecated|obsolete|compat\w*|vendor\w*|migrat\w+|v\d+)\b/i,
+  },
+  {
+    rule: 'declarationsOnly',
+    has: ({ chunks }) =>
+      !chunks.some(({ symbolType = '', structured }) => !structured && BODIES.has(symbolType)),
+    askedFor: /\b(interfaces?|enums?|constants?)\b/i,
+  },
+];
+
+/** One bit for each role that the file has. */
+export function rolesOf(file: SearchableFile): number {
+  return ROLES.reduce((bits, { has }, i) => (has(file) ? bits | (1 << i) : bits), 0);
+}
+
+export function rolesNotAskedFor(text: string): { rule: Role['rule']; bit: number }[] {
+  return ROLES.flatMap(({ rule, askedFor }, i) => (askedFor.test(text) ? [] : { rule, bit: 1 << i }));
+}
