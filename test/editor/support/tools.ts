@@ -5,6 +5,7 @@ import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 
 export const REPOSITORY = join(import.meta.dirname, '..', '..', '..');
+export const CLI = join(REPOSITORY, 'dist', 'cli.js');
 export const run = promisify(execFile);
 
 export interface Tools {

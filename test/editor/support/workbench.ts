@@ -1,20 +1,8 @@
 import assert from 'node:assert/strict';
-import { cp, mkdtemp, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { readFile, writeFile } from 'node:fs/promises';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { CodeServer } from './code-server.ts';
-import { REPOSITORY } from './tools.ts';
 import { until } from './until.ts';
-
-/** A copy of the sample, without an index, in a new folder under `parent`. */
-export async function copySample(parent: string): Promise<string> {
-  const root = join(await mkdtemp(join(parent, 'workspace-')), 'sample');
-  await cp(join(REPOSITORY, 'sample'), root, {
-    recursive: true,
-    filter: (path) => !path.endsWith(join('.nuvos', 'index')),
-  });
-  return root;
-}
 
 /** What a user sees and does in the editor's window. */
 export class Workbench {
@@ -68,6 +56,12 @@ export class Workbench {
     await this.picker.locator('.monaco-list-row', { hasText: label }).first().click();
   }
 
+  /** A menu ignores clicks for a moment after it opens, but not the keyboard. */
+  async chooseFromMenu(label: string): Promise<void> {
+    await this.page.getByRole('menuitem', { name: label }).hover();
+    await this.page.keyboard.press('Enter');
+  }
+
   async answer(prompt: string, text: string): Promise<void> {
     await this.picker.getByText(prompt).first().waitFor();
     await this.picker.locator('input.input').fill(text);
@@ -98,6 +92,13 @@ export class Workbench {
 
   notification(text: string | RegExp): Locator {
     return this.page.locator('.notification-toast', { hasText: text });
+  }
+
+  /** Answers a question from the list of notifications, where it stays after its toast has gone. */
+  async choose(question: string, button: string): Promise<void> {
+    await this.command('Notifications: Show Notifications');
+    const item = this.page.locator('.notifications-center .notification-list-item', { hasText: question });
+    await item.getByRole('button', { name: button, exact: true }).click();
   }
 
   /** The visible text of the active editor, or of the last one. */

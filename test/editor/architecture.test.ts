@@ -1,0 +1,206 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import type { Locator } from 'playwright-core';
+import { withInstalledEditor } from './support/suite.ts';
+import { run } from './support/tools.ts';
+import { until } from './support/until.ts';
+import type { Workbench } from './support/workbench.ts';
+import { copyProject, LENDING } from './support/workspaces.ts';
+
+describe('trees, lenses and commands, in the installed extension', function () {
+  let editor: Workbench;
+  let root: string;
+  const row = (pane: Locator, text: string | RegExp) =>
+    pane.locator('.monaco-list-row', { hasText: text }).first();
+  const expand = (pane: Locator, text: string | RegExp) =>
+    row(pane, text).locator('.monaco-tl-twistie').click();
+  const lens = (text: string | RegExp) => editor.page.locator('.codelens-decoration a', { hasText: text });
+  const overrides = () => readFile(join(root, '.nuvos', 'overrides.json'), 'utf8');
+
+  withInstalledEditor(this, { settings: { 'kindex.model.name': 'none' } }, async (started) => {
+    editor = started;
+    root = await copyProject(LENDING, editor.server.home);
+    await writeFile(join(root, 'cover.dat'), Buffer.alloc(64));
+    await editor.page.setViewportSize({ width: 1280, height: 1400 });
+    await editor.open('folder', root);
+    await editor.indexed();
+  });
+
+  it('lists SubKinds down to chunks, and opens one', async () => {
+    const pane = await editor.tree('SubKinds');
+    await expand(pane, /^Manager2 files/);
+    await expand(pane, 'LoanManager.cs');
+    await row(pane, 'OverdueFineAsync').click();
+    await until(async () => assert.equal(await editor.cursorLine(), 24));
+    await expand(pane, /^Manager2 files/);
+  });
+
+  it('opens an endpoint into its trace', async () => {
+    const pane = await editor.tree('Endpoints');
+    await expand(pane, 'LoanController');
+    await expand(pane, 'POST /api/loans/{id}/renew');
+    await row(pane, 'LoanRepo.SaveLoanAsync').click();
+    await until(async () => assert.equal(await editor.cursorLine(), 12));
+  });
+
+  it('says why a file is left out', async () => {
+    const pane = await editor.tree('Left Out');
+    await expand(pane, /binary/i);
+    await row(pane, 'cover.dat').waitFor();
+  });
+
+  it('accepts a flagged file in one click, and then hides the tree', async () => {
+    const flagged = row(await editor.tree('Flagged for Review'), 'ShelfDesk.cs');
+    assert.match(await flagged.innerText(), /Manager.*Repository/s);
+    await flagged.hover();
+    await flagged.getByLabel('Accept SubKind').click();
+    await editor.pane('Flagged for Review').waitFor({ state: 'detached' });
+    assert.match(await overrides(), /ShelfDesk\.cs.*Manager/s);
+  });
+
+  it("shows a chunk's payload from its lens, which stays on its line while one types", async () => {
+    const topOf = async (locator: Locator) => (await locator.boundingBox())!.y;
+    await editor.openFile('LoanManager.cs');
+    const last = lens(/^chunk (\d+) of \1$/);
+    await last.waitFor();
+    await editor.page.keyboard.insertText('// one\n// two\n// three\n');
+    await until(async () => {
+      const gap =
+        (await topOf(editor.page.locator('.view-line', { hasText: 'OverdueFineAsync' }))) -
+        (await topOf(last));
+      assert.ok(gap > 0 && gap < 25, `the lens is ${gap} px above its method`);
+    });
+    await last.click();
+    await until(async () =>
+      assert.match(
+        await editor.editorText('last'),
+        /"RelativePath": "Managers\/LoanManager\.cs"[^]*"LineEnd": 33/,
+      ),
+    );
+  });
+
+  it('overrides a SubKind from its lens, with the evidence in view, and clears it', async () => {
+    await editor.openFile('LoanManager.cs');
+    await lens('SubKind: Manager').click();
+    assert.match(
+      await editor.picker.locator('.monaco-list-row', { hasText: 'detected' }).innerText(),
+      /Manager.*detected.*ManagerBase/s,
+    );
+    await editor.pick('Service');
+    await lens('SubKind: Service (override)').click();
+    await editor.pick('Clear the Override');
+    await lens(/^SubKind: Manager$/).waitFor();
+    assert.doesNotMatch(await overrides(), /LoanManager/);
+  });
+
+  it('overrides every file of a folder from the explorer', async () => {
+    await editor.command('View: Show Explorer');
+    await editor.page.getByRole('treeitem', { name: 'Interfaces' }).click({ button: 'right' });
+    await editor.chooseFromMenu('Override SubKind...');
+    await editor.picker.getByText('SubKind of 2 files').waitFor();
+    await editor.pick('Service');
+    await until(async () =>
+      assert.match(await overrides(), /ILoanManager\.cs.*Service.*ILoanRepo\.cs.*Service/s),
+    );
+  });
+
+  it('traces an endpoint from its lens, and lets each lens be switched off', async () => {
+    await editor.openFile('LoanController.cs');
+    await lens(/^trace$/).click();
+    await row(editor.pane('Trace'), 'LoanManager.RenewLoanAsync').waitFor();
+    await editor.configure({ 'kindex.codeLens.trace': false, 'kindex.codeLens.chunks': false });
+    await until(async () => assert.deepEqual(await lens(/./).allInnerTexts(), ['SubKind: Controller']));
+  });
+
+  it('while paused, lists a saved file as Active and in a dry run', async () => {
+    await editor.command('Kindex: Pause Indexing');
+    await editor.status(/paused/);
+    await editor.openFile('Loan.cs');
+    await editor.page.keyboard.insertText('// pending\n');
+    await editor.page.keyboard.press('Control+S');
+    await row(await editor.tree('Active Files'), 'Loan.cs').waitFor();
+    await editor.command('Kindex: Dry Run');
+    await until(async () =>
+      assert.match(await editor.editorText(), /1 file to change.*\s+would index Models\/Loan\.cs/),
+    );
+    await editor.statusItem.click();
+    await editor.pick('Resume Indexing');
+    await editor.pane('Active Files').waitFor({ state: 'detached' });
+  });
+
+  it('reindexes the workspace, one file, and everything', async () => {
+    await editor.command('Kindex: Reindex Workspace');
+    await editor.notification('The index is up to date.').waitFor();
+    await editor.openFile('Loan.cs');
+    await editor.command('Kindex: Reindex This File');
+    await editor.notification('Indexed 1 file.').waitFor();
+    await editor.command('Kindex: Reindex from Nothing');
+    await editor.notification('Indexed 9 files.').waitFor();
+    await editor.command('Kindex: Show Log');
+    await editor.page
+      .locator('.panel .view-line', { hasText: /lending:\sindexed\s9,/ })
+      .first()
+      .waitFor();
+    await editor.command('View: Toggle Panel Visibility');
+  });
+
+  it('says when it searches by keyword alone', async () => {
+    await editor.search('loan');
+    assert.match(await editor.panel.getByRole('status').innerText(), /keyword/i);
+  });
+
+  it('completes the project settings', async () => {
+    await editor.command('Kindex: Open Project Settings');
+    await editor.page.locator('.monaco-editor.focused').waitFor();
+    await editor.goToLine(2);
+    await until(async () => {
+      await editor.page.keyboard.press('Control+Space');
+      await editor.page
+        .locator('.suggest-widget .monaco-list-row', { hasText: 'projectId' })
+        .waitFor({ timeout: 3000 });
+    });
+  });
+
+  it('has a walkthrough', async () => {
+    await editor.command('Welcome: Open Walkthrough...');
+    await editor.pick('Get Started with Kindex');
+    await editor.page.locator('.getting-started-step', { hasText: 'Serve coding agents' }).waitFor();
+  });
+
+  it('gives lines from which an MCP client searches', async () => {
+    await editor.command('Kindex: Set Up an MCP Client...');
+    await editor.pick('Cursor');
+    await editor.notification('Copied.').waitFor();
+    const client = new Client({ name: 'test', version: '1' });
+    await client.connect(new StdioClientTransport(JSON.parse(await editor.clipboard()).mcpServers.kindex));
+    const answer = await client
+      .callTool({ name: 'search', arguments: { query: 'Reshelve' } })
+      .finally(() => client.close());
+    assert.match(answer.content[0].text, /Legacy\/ShelfDesk\.cs/);
+  });
+
+  it('restarts an engine that has crashed', async () => {
+    const engines = async () =>
+      (await run('pgrep', ['--pgroup', `${editor.server.pid}`, '--full', 'cli.js lsp'])).stdout.trim();
+    const first = await engines();
+    process.kill(Number(first), 'SIGKILL');
+    await until(async () => assert.notEqual(await engines(), first));
+    await editor.search('Reshelve');
+    await until(async () => assert.match((await editor.fileLabels())[0], /ShelfDesk/));
+  });
+
+  it('lists and removes what it stored, keeps the overrides, and starts again on request', async () => {
+    await editor.command('Kindex: Remove Stored Data...');
+    const dialog = editor.page.getByRole('dialog').filter({ hasText: '.nuvos/index' });
+    await dialog.getByRole('button', { name: 'Remove' }).click();
+    await editor.notification('Removed what Kindex had stored').waitFor();
+    assert.ok(!existsSync(join(root, '.nuvos', 'index')));
+    assert.match(await overrides(), /ShelfDesk/);
+    await editor.page.getByRole('button', { name: 'Start Indexing' }).click();
+    await editor.indexed();
+  });
+});

@@ -1,0 +1,105 @@
+import assert from 'node:assert/strict';
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { createProtocolConnection, type ProtocolConnection } from 'vscode-languageserver/node.js';
+import { CLI } from './support/tools.ts';
+import { until } from './support/until.ts';
+import { copyProject, LENDING } from './support/workspaces.ts';
+
+describe('kindex lsp, for any editor', () => {
+  let scratch: string;
+  let root: string;
+  let server: ChildProcessWithoutNullStreams;
+  let client: ProtocolConnection;
+  const progress: string[] = [];
+  const uri = (path: string) => pathToFileURL(join(root, path)).href;
+  const symbols = (query: string) =>
+    client.sendRequest<{ name: string; location: { uri: string } }[]>('workspace/symbol', { query });
+  const lensesOf = (file: string) =>
+    client.sendRequest<{ command: { title: string } }[]>('textDocument/codeLens', {
+      textDocument: { uri: file },
+    });
+  const click = async (path: string, title: string) => {
+    const { command } = await until(async () => {
+      const lens = (await lensesOf(uri(path))).find(({ command }) => command.title.startsWith(title));
+      assert.ok(lens);
+      return lens;
+    });
+    return client.sendRequest('workspace/executeCommand', command);
+  };
+
+  before(async () => {
+    scratch = await mkdtemp(join(tmpdir(), 'kindex lsp é-'));
+    root = await copyProject(LENDING, scratch);
+    server = spawn(process.execPath, [CLI, 'lsp', '--embedder', 'none']);
+    client = createProtocolConnection(server.stdout, server.stdin);
+    client.onRequest('window/workDoneProgress/create', ({ token }) => {
+      client.onProgress({} as never, token, ({ kind }) => progress.push(kind));
+    });
+    client.onRequest(
+      'window/showMessageRequest',
+      ({ actions }) => actions.find(({ title }) => title === 'Service') ?? null,
+    );
+    client.listen();
+    await client.sendRequest('initialize', {
+      processId: null,
+      rootUri: uri(''),
+      capabilities: { window: { workDoneProgress: true } },
+    });
+    await client.sendNotification('initialized', {});
+  });
+  after(async () => {
+    server.kill();
+    await rm(scratch, { recursive: true, force: true, maxRetries: 5 });
+  });
+
+  it('indexes with progress, and searches as workspace symbols', async () => {
+    await until(() => assert.deepEqual([progress[0], progress.at(-1)], ['begin', 'end']));
+    const [first] = await symbols('OverdueFineAsync kind:manager');
+    assert.equal(first.name, 'OverdueFineAsync');
+    assert.equal(
+      decodeURIComponent(first.location.uri).toLowerCase(),
+      decodeURIComponent(uri('Managers/LoanManager.cs')).toLowerCase(),
+    );
+    assert.deepEqual(await symbols(' '), []);
+    await assert.rejects(symbols('loan kind:nonsense'), { message: /^Unknown SubKind "nonsense"/ });
+  });
+
+  it('searches an open buffer, until it is closed', async () => {
+    const textDocument = {
+      uri: uri('web/fines.ts'),
+      languageId: 'typescript',
+      version: 1,
+      text: 'export function quokka() {}\r\n',
+    };
+    await client.sendNotification('textDocument/didOpen', { textDocument });
+    assert.equal((await symbols('quokka'))[0].name, 'quokka');
+    await client.sendNotification('textDocument/didClose', { textDocument });
+    assert.deepEqual(await symbols('quokka'), []);
+  });
+
+  it("runs each lens's command", async () => {
+    assert.equal((await click('Managers/LoanManager.cs', 'chunk 1 of')).PartIndex, 1);
+    assert.match(
+      JSON.stringify(await click('Controllers/LoanController.cs', 'trace')),
+      /LoanRepo\.SaveLoanAsync/,
+    );
+    await click('Managers/LoanManager.cs', 'SubKind: Manager');
+    assert.match(await readFile(join(root, '.nuvos', 'overrides.json'), 'utf8'), /LoanManager\.cs.*Service/s);
+  });
+
+  it('has no lenses for a file that it does not index', async () => {
+    for (const file of [uri('../outside.cs'), uri('missing.cs'), 'untitled:Untitled-1'])
+      assert.deepEqual(await lensesOf(file), []);
+  });
+
+  it('shuts down cleanly', async () => {
+    await client.sendRequest('shutdown');
+    await client.sendNotification('exit');
+    assert.deepEqual(await once(server, 'exit'), [0, null]);
+  });
+});

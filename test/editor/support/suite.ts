@@ -1,0 +1,33 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { startCodeServer, type EditorOptions } from './code-server.ts';
+import { findToolsOrSkip, REPOSITORY } from './tools.ts';
+import { Workbench } from './workbench.ts';
+
+const SUITE_MS = 600_000;
+
+/** Gives a suite one editor with the VSIX installed. A test that fails leaves a screenshot in `.cache/failures/`. */
+export function withInstalledEditor(
+  suite: Mocha.Suite,
+  options: EditorOptions,
+  start: (editor: Workbench) => Promise<void>,
+): void {
+  let editor: Workbench | undefined;
+  suite.timeout(SUITE_MS);
+
+  before(async function () {
+    editor = new Workbench(await startCodeServer(await findToolsOrSkip(this), { install: true, ...options }));
+    await start(editor);
+  });
+  afterEach(async function () {
+    if (this.currentTest?.state === 'failed') {
+      const folder = join(REPOSITORY, '.cache', 'failures');
+      await mkdir(folder, { recursive: true });
+      await editor?.page.screenshot({
+        path: join(folder, `${this.currentTest.title.replace(/\W+/g, '-')}.png`),
+      });
+    }
+    await editor?.tidy();
+  });
+  after(() => editor?.server.stop());
+}

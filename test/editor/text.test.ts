@@ -1,0 +1,170 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describeOrigin } from '../../src/contract/protocol-text.ts';
+import { launcherScript, mcpClients } from '../../src/extension/commands/mcp-clients.ts';
+import { contextText } from '../../src/extension/search/context-text.ts';
+import { excerptOf } from '../../src/webview/excerpt.ts';
+
+/** The excerpt of `marked`, in which «…» are the matches, as numbered lines with the same marks. */
+function excerpt(marked: string, rest = {}) {
+  const highlights = [...marked.matchAll(/«(.*?)»/g)].map(({ index, 1: word }, n) => [
+    index - 2 * n,
+    index - 2 * n + word.length,
+  ]);
+  const content = marked.replace(/[«»]/g, '');
+  const hit = {
+    content,
+    highlights,
+    language: 'csharp',
+    start_line: 10,
+    end_line: 9 + content.split('\n').length,
+    ...rest,
+  };
+  return excerptOf(hit).map(({ line, cut, pieces }) => {
+    const text = pieces.map(({ text, matched }) => (matched ? `«${text}»` : text)).join('');
+    return `${line ?? '-'} ${cut ? '…' : ''}${text}`;
+  });
+}
+
+describe("a hit's excerpt", () => {
+  it('takes the lines that add a word, in order and without their indentation', () => {
+    const lines = [
+      'void Run() {',
+      '  «loan».Check();',
+      '  «loan».Save();',
+      '  «Renew»(«loan»);',
+      '  Pay(«fine»);',
+      '}',
+    ];
+    assert.deepEqual(excerpt(lines.join('\n')), ['13 «Renew»(«loan»);', '14 Pay(«fine»);']);
+  });
+
+  it('prefers the declaration to its comment', () => {
+    assert.deepEqual(excerpt('/// «Renew» it\nvoid «Renew»() {\n}', { symbol: 'Renew' }), [
+      '11 void «Renew»() {',
+    ]);
+  });
+
+  it('shows the declaration of a hit that matched by meaning alone', () => {
+    assert.deepEqual(excerpt('[Renew]\nvoid Renew()\n{\n  Save();\n}', { symbol: 'Renew' }), [
+      '11 void Renew()',
+      '13 Save();',
+    ]);
+  });
+
+  it('cuts a long lead at a word, so that the match is in view', () => {
+    const line = 'public static async Task<IReadOnlyList<Borrower>> Find«Overdue»(int days)';
+    assert.deepEqual(excerpt(line), ['10 …Borrower>> Find«Overdue»(int days)']);
+  });
+
+  it('gives no line number to text that describes code', () => {
+    assert.deepEqual(excerpt('Endpoint\nPOST /«loans»', { end_line: 40 }), ['- POST /«loans»']);
+  });
+
+  it('colours a line by the comment that began above it', () => {
+    const content = '/* one\nreturn loan\n*/';
+    const [line] = excerptOf({
+      content,
+      highlights: [[14, 18]],
+      language: 'csharp',
+      start_line: 1,
+      end_line: 3,
+    });
+    assert.deepEqual(line.pieces, [
+      { text: 'return ', syntax: 'hljs-comment', matched: false },
+      { text: 'loan', syntax: 'hljs-comment', matched: true },
+    ]);
+  });
+
+  it('shows only text of the line that it names, whatever the ranges', () => {
+    const content = fc
+      .array(fc.constantFrom('a', 'word ', '\n', '  ', '"', '/*', '<b>', '😀'), { size: 'medium' })
+      .map((parts) => parts.join(''));
+    const ranges = fc.array(fc.tuple(fc.nat(200), fc.nat(200)));
+    const check = (content, highlights) => {
+      const lines = content.replace(/\n$/, '').split('\n');
+      for (const { line, pieces } of excerptOf({
+        content,
+        highlights,
+        language: 'csharp',
+        start_line: 1,
+        end_line: lines.length,
+      })) {
+        assert.ok(lines[line - 1].includes(pieces.map(({ text }) => text).join('')));
+      }
+    };
+    fc.assert(fc.property(content, ranges, check), { seed: 5, numRuns: 300 });
+  });
+});
+
+describe('copied context', () => {
+  it('cites each hit, in a fence that its text cannot close', () => {
+    const hit = {
+      path: 'a.md',
+      start_line: 2,
+      end_line: 3,
+      sub_kind: 'Other',
+      language: 'markdown',
+      content: '```\nx\n',
+    };
+    const theirs = {
+      ...hit,
+      path: 'B.cs',
+      sub_kind: 'Model',
+      language: 'csharp',
+      content: 'y',
+      team: {},
+      repo_url: 'local:b',
+    };
+    assert.equal(
+      contextText([hit, theirs]),
+      'a.md:2-3\n````markdown\n```\nx\n````\n\nB.cs:2-3 (Model, local:b)\n```csharp\ny\n```\n',
+    );
+  });
+});
+
+describe("a teammate's copy", () => {
+  it('is described by repository, commit and age', () => {
+    const team = { commit: '0123456789abcdef', indexed_utc: '2026-03-01T00:00:00Z' };
+    assert.equal(
+      describeOrigin('https://example.com/shop/api', team, Date.parse('2026-03-04T05:00:00Z')),
+      'shop/api · 0123456 · 3 days ago',
+    );
+    assert.equal(
+      describeOrigin('local:api', { indexed_utc: team.indexed_utc }, Date.parse(team.indexed_utc)),
+      'local:api · just now',
+    );
+  });
+});
+
+describe('the lines for MCP clients', () => {
+  it('pass paths with spaces, quotes and dollars through a shell unchanged', function () {
+    if (process.platform === 'win32') this.skip();
+    const folder = mkdtempSync(join(tmpdir(), "it's $HOME "));
+    const [program, launcher] = [join(folder, 'cli.cjs'), join(folder, 'kindex')];
+    writeFileSync(program, 'console.log(JSON.stringify(process.argv.slice(2)))');
+    writeFileSync(launcher, launcherScript('linux', process.execPath, program), { mode: 0o755 });
+    const line = mcpClients('linux', launcher, folder)[0].text.replace('claude mcp add kindex -- ', '');
+    const printed = execFileSync('sh', ['-c', line], { encoding: 'utf8' });
+    rmSync(folder, { recursive: true });
+    assert.deepEqual(JSON.parse(printed), ['mcp', '--root', folder]);
+  });
+
+  it('start the launcher through cmd on Windows', () => {
+    const { text } = mcpClients('win32', 'C:\\A B\\kindex.cmd', 'D:\\shop').find(
+      ({ label }) => label === 'Cursor',
+    );
+    assert.deepEqual(JSON.parse(text).mcpServers.kindex, {
+      command: 'cmd',
+      args: ['/c', 'C:\\A B\\kindex.cmd', 'mcp', '--root', 'D:\\shop'],
+    });
+    assert.match(
+      launcherScript('win32', 'C:\\100%\\Code.exe', 'C:\\x\\cli.js'),
+      /^"C:\\100%%\\Code\.exe" "C:\\x\\cli\.js" %\*\r$/m,
+    );
+  });
+});
