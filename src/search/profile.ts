@@ -9,8 +9,8 @@ const ENTRY_POINTS = new Set(['index', 'mod', 'init', '__init__']);
 
 /** What every query needs of a file, worked out once and laid out for speed. It depends on that file alone. */
 export class Profile {
-  /** All chunks' terms in one run, and how many each chunk has. */
-  readonly terms: Uint32Array;
+  /** All chunks' terms in one run, and how many each chunk has. Signed, since V8 is quicker with those. */
+  readonly terms: Int32Array;
   readonly lengths: number[];
   /** Without the extension. A file such as `index.ts` goes by its folder's name. */
   readonly name: Name;
@@ -24,7 +24,7 @@ export class Profile {
     names: Names,
   ) {
     this.lengths = file.chunks.map(({ terms }) => terms.length);
-    this.terms = new Uint32Array(this.lengths.reduce((sum, length) => sum + length, 0));
+    this.terms = new Int32Array(this.lengths.reduce((sum, length) => sum + length, 0));
     let offset = 0;
     for (const { terms } of file.chunks) {
       this.terms.set(terms, offset);

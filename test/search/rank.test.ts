@@ -57,7 +57,7 @@ describe('rank', () => {
       assert.equal(first('Archi'), 'src/Billing/InvoiceManager.cs ArchiveInvoice');
     });
 
-    it('finds a file by its name alone', () => assert.equal(first('tsconfig'), 'tsconfig.json'));
+    it('finds a file by its name alone', () => assert.deepEqual(paths('tsconfig'), ['tsconfig.json']));
   });
 
   describe('words', () => {

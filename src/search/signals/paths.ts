@@ -39,7 +39,7 @@ export function pathSignals({ entries, spellingCount }: Corpus, keywords: readon
   );
   const names = keywords.filter(({ kind }) => kind === 'definition');
   const fits = new Array<Fit | undefined>(spellingCount);
-  const fitOf = (part: Spelling) => (fits[part.id] ??= fit(part, words, byStem.get(part.stem)));
+  const fitOf = (part: Spelling) => (fits[part.id] ??= fit(part, words, byHash.get(part.hash)));
   const folderFitOf = folderFitter(words, fitOf);
 
   for (const { profile, index } of entries) {
@@ -48,8 +48,9 @@ export function pathSignals({ entries, spellingCount }: Corpus, keywords: readon
     signals.strayFolders[index] = strays;
 
     const { whole, parts } = profile.name;
-    const spelledOut = byStem.get(whole.stem);
-    let [matched, position] = [0, 1];
+    const spelledOut = byHash.get(whole.hash);
+    let matched = 0;
+    let position = 1;
     for (const part of parts) {
       const partFit = fitOf(part);
       matched += partFit.best / parts.length;

@@ -38,9 +38,10 @@ export function wordSignals(corpus: Corpus, keywords: readonly Keyword[], matche
 
   for (const { profile, index, first, end } of entries) {
     if (starts[first] === starts[end]) continue;
-    let [covered, whole] = [0, 0];
-    best.fill(0);
+    let covered = 0;
+    let whole = 0;
     for (let chunk = first; chunk < end; chunk++) {
+      if (starts[chunk] === starts[chunk + 1]) continue;
       const relativeLength = (profile.lengths[chunk - first] ?? 0) / meanLength;
       let score = 0;
       for (let i = starts[chunk] ?? 0; i < (starts[chunk + 1] ?? 0); i++) {
@@ -55,7 +56,7 @@ export function wordSignals(corpus: Corpus, keywords: readonly Keyword[], matche
       words[chunk] = score;
       if (score > 0) keepBest(best, score);
     }
-    spread[index] = harmonicSum(best);
+    spread[index] = drainHarmonic(best);
     coverage[index] = covered;
     identifiers[index] = whole;
   }
@@ -72,8 +73,12 @@ function keepBest(best: Float32Array, score: number): void {
   }
 }
 
-function harmonicSum(values: Float32Array): number {
+/** Sums the list with falling weights, and empties it for the next file. */
+function drainHarmonic(best: Float32Array): number {
   let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += (values[i] ?? 0) / (i + 1);
+  for (let i = 0; i < best.length && best[i]; i++) {
+    sum += (best[i] ?? 0) / (i + 1);
+    best[i] = 0;
+  }
   return sum;
 }
