@@ -14,6 +14,9 @@ import { instanceOf, type ParsedCode } from './syntax.ts';
 /** Nothing nests this deep but generated code, where looking names up would take quadratic time. */
 const DEEPEST = 100;
 
+/** Each argument is matched against the parameters. */
+const MOST_PARAMETERS = 255;
+
 export type Visitors = Record<string, (node: Node, reader: ModuleReader) => void>;
 
 /** An operand as it is written: a `name` may yet prove to be a parameter. */
@@ -95,7 +98,12 @@ export class ModuleReader {
   enterFunction(node: Node, parameters: Parameter[], callable?: Omit<Callable, 'at' | 'parameters'>): void {
     this.enter(node, 'function');
     if (callable)
-      this.scope.callable = this.callables.push({ at: this.at(node), parameters, ...callable }) - 1;
+      this.scope.callable =
+        this.callables.push({
+          at: this.at(node),
+          parameters: parameters.slice(0, MOST_PARAMETERS),
+          ...callable,
+        }) - 1;
     const outer = this.scope.parent ?? this.top;
     for (const { name, type } of parameters) {
       const route = instanceOf(type);

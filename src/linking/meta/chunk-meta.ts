@@ -20,6 +20,9 @@ export interface Findings {
 /** A constructor has the name of its type, whose chunk is not the constructor's. */
 const TYPES = new Set(['Class', 'Struct', 'Record', 'Enum']);
 
+/** Each part of a long function repeats its types. */
+const MOST_TYPES = 256;
+
 /** The `Types` and `Relations` of each source chunk. Whatever is empty is left out. */
 export function metaOfChunks(
   { chunks, declarations, segments }: Analysis,
@@ -36,7 +39,7 @@ export function metaOfChunks(
     const declaration = declarations[chunk.declaration ?? -1];
     const [first] = declaration && !TYPES.has(declaration.symbolType) ? functionsIn(declaration, 1) : [];
     const own = first && declaration?.name.endsWith(first.name) ? first : undefined;
-    const Types = own && typesOf(own.types);
+    const Types = own && typesOf(own.types.slice(0, MOST_TYPES));
     const Imports = distinct(importsIn(chunk), ({ Module, Names }) => `${Module}\n${Names?.join() ?? ''}`);
     const CallLinks = distinct(callsIn(chunk), ({ Symbol, Path }) => `${Symbol}\n${Path}`);
     const Relations = { ...(Imports.length > 0 && { Imports }), ...(CallLinks.length > 0 && { CallLinks }) };

@@ -21,8 +21,8 @@ export interface Target {
 
 type Found = Module | Target | undefined;
 
-/** Bound the work on one route, however the modules refer to each other. */
-const MOST_LOOKUPS = 2000;
+/** These bound the work on one module, however the others refer to each other. Past them, calls get no link. */
+const MOST_LOOKUPS = 300_000;
 const DEEPEST = 40;
 
 const tables = new WeakMap<object, SymbolTable>();
@@ -49,7 +49,6 @@ export class Resolver {
   /** The function, class or variable that is called at the end of a route. */
   callee(route: Route): Target | undefined {
     if (!this.callees.has(route)) {
-      this.lookups = 0;
       const target = this.called(this.follow(route, this.home));
       this.callees.set(route, this.lookups > MOST_LOOKUPS ? undefined : target);
     }
@@ -58,7 +57,6 @@ export class Resolver {
 
   /** The constructor of a class, which it may inherit. */
   constructorOf(type: Target): Target | undefined {
-    this.lookups = 0;
     return this.called(this.member(type, type.table.system === 'python' ? '__init__' : 'constructor'));
   }
 
@@ -168,7 +166,9 @@ export class Resolver {
   }
 
   private passedOn(name: string, table: SymbolTable): Found {
+    if (table.wildcards.length === 0) return undefined;
     return this.once(`${table.path}*${name}`, () => {
+      this.lookups += table.wildcards.length;
       const sources = table.wildcards.flatMap((specifier) => this.module(specifier, table).table ?? []);
       return sole(sources.map((source) => this.nameIn(source, name)).filter(Boolean));
     });
