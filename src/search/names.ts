@@ -1,11 +1,13 @@
+import { hashOf } from './terms.ts';
 import { fold, partsOf, stemOf, wordsOf } from './words.ts';
 
-/** A word in the two forms that a query is compared with. */
+/** A word in the forms that a query is compared with. */
 export interface Spelling {
   /** Numbers the spellings from 0, so that a query can keep its verdicts in an array. */
   id: number;
   folded: string;
   stem: string;
+  hash: number;
 }
 
 /** The name of a file or folder. */
@@ -48,7 +50,8 @@ export class Names {
   private spelling(text: string): Spelling {
     let spelling = this.spellings.get(text);
     if (!spelling) {
-      spelling = { id: this.spellings.size, folded: fold(text), stem: stemOf(text) };
+      const stem = stemOf(text);
+      spelling = { id: this.spellings.size, folded: fold(text), stem, hash: hashOf(stem) };
       this.spellings.set(text, spelling);
     }
     return spelling;

@@ -1,19 +1,19 @@
 import type { Payload } from '../contract/payload.ts';
 import type { ChunkContent, SearchableChunk } from '../contract/searchable.ts';
+import { withoutReverseLinks } from '../contract/structured/reverse-links.ts';
 import { termsOf } from './terms.ts';
 
 /** A stored chunk as ranking sees it, for one that the local index does not have. */
 export function searchableChunk(payload: Payload, vector?: Int8Array): SearchableChunk {
-  const { Endpoint, Interface, ModelStructure, ModelMetadata } = payload;
   return {
     startLine: payload.LineStart ?? payload.PartIndex,
     endLine: payload.LineEnd ?? payload.PartIndex,
     language: payload.Language,
-    structured: [Endpoint, Interface, ModelStructure, ModelMetadata].some(Boolean),
+    structured: isStructured(payload),
     symbol: payload.Symbol,
     symbolType: payload.SymbolType,
     symbols: payload.Symbols ?? [],
-    routes: routesOf(Endpoint),
+    routes: routesOf(payload.Endpoint),
     terms: termsOf(contentOf(payload)),
     vectorKey: '',
     vector,
@@ -22,7 +22,7 @@ export function searchableChunk(payload: Payload, vector?: Int8Array): Searchabl
 
 export function contentOf(payload: Payload): ChunkContent {
   return {
-    text: payload.Text,
+    text: isStructured(payload) ? withoutReverseLinks(payload.Text) : payload.Text,
     language: payload.Language,
     symbol: payload.Symbol,
     symbols: payload.Symbols ?? [],
@@ -36,4 +36,8 @@ export function routesOf(endpoint: Payload['Endpoint']): string[] | undefined {
   if (!endpoint) return undefined;
   const methods = endpoint.HttpMethods.filter((method) => method !== 'ANY').join(',');
   return (endpoint.RouteTemplates ?? [endpoint.RouteTemplate]).map((template) => `${methods} ${template}`);
+}
+
+function isStructured({ Endpoint, Interface, ModelStructure, ModelMetadata }: Payload): boolean {
+  return [Endpoint, Interface, ModelStructure, ModelMetadata].some(Boolean);
 }

@@ -1,5 +1,5 @@
 import type { Corpus, Entry } from './corpus.ts';
-import { RULES, type Evidence, type Rule, type Weights } from './rules.ts';
+import { RULES, type Discount, type Evidence, type Rule, type Weights } from './rules.ts';
 import type { Signal, Signals } from './signals/index.ts';
 
 export interface Reason {
@@ -35,6 +35,8 @@ export function scoresOf(corpus: Corpus, signals: Signals, admitted: Uint8Array,
   const own = total(ofChunks, admitted);
   const ofFile = total(ofFiles, admittedFiles);
 
+  const keptByFile = afterDiscounts(corpus, signals.discounts, weights);
+
   const values = new Float32Array(corpus.chunkCount);
   const bestOwn = new Float32Array(corpus.entries.length);
   for (const { index, first, end } of corpus.entries) {
@@ -43,10 +45,7 @@ export function scoresOf(corpus: Corpus, signals: Signals, admitted: Uint8Array,
     const shared = ofFile[index] ?? 0;
     if (best + shared === 0) continue;
     bestOwn[index] = best;
-    let kept = 1;
-    for (const { rule, values: times } of signals.discounts) {
-      if (times[index]) kept *= (1 - weights[rule]) ** times[index];
-    }
+    const kept = keptByFile[index] ?? 1;
     // A file that only its path speaks for is shown from its start.
     if (best === 0) values[admitted.indexOf(1, first)] = shared * kept;
     else
@@ -99,6 +98,18 @@ function withGuessedMeaning(signals: Weighed[], weights: Weights): Weighed[] {
   const gain = 1 + weights.meaning / weights.words;
   const values = words.values.map((value, i) => (Number.isNaN(cosines[i]) ? value * gain : value));
   return signals.map((signal) => (signal === words ? { ...words, values } : signal));
+}
+
+/** The share of its score that each file keeps. */
+function afterDiscounts({ entries }: Corpus, discounts: Signal<Discount>[], weights: Weights): Float32Array {
+  const kept = new Float32Array(entries.length).fill(1);
+  for (const { rule, values: times } of discounts) {
+    const factor = 1 - weights[rule];
+    for (let i = 0; i < kept.length; i++) {
+      for (let left = times[i] ?? 0; left > 0; left--) kept[i] = (kept[i] ?? 0) * factor;
+    }
+  }
+  return kept;
 }
 
 function pointsOf({ values, scale }: Weighed, i: number): number {

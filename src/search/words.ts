@@ -22,7 +22,12 @@ export interface WordPart {
 export function partsOf(word: string): WordPart[] {
   if (/^\w+$/.test(word)) {
     if (word.length > LONGEST_NAME) return [{ text: word, start: 0 }];
-    return Array.from(word.matchAll(ASCII_PARTS), (match) => ({ text: match[0], start: match.index }));
+    let end = 0;
+    return (word.match(ASCII_PARTS) ?? []).map((text) => {
+      const start = word.indexOf(text, end);
+      end = start + text.length;
+      return { text, start };
+    });
   }
   return [...word.matchAll(UNICODE_PARTS)].flatMap((match) =>
     match[1] ? charactersAndPairs(match[1], match.index) : [{ text: match[0], start: match.index }],

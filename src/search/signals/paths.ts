@@ -34,9 +34,7 @@ export function pathSignals({ entries, spellingCount }: Corpus, keywords: readon
   const column = () => new Float32Array(entries.length);
   const signals = { fileName: column(), exactFileName: column(), folder: column(), strayFolders: column() };
   const words = keywords.filter(({ kind }) => kind === 'part');
-  const byStem = new Map(
-    keywords.filter(({ kind }) => kind !== 'definition').map((word) => [word.stem, word]),
-  );
+  const byHash = new Map(keywords.map((keyword) => [keyword.hash, keyword]));
   const names = keywords.filter(({ kind }) => kind === 'definition');
   const fits = new Array<Fit | undefined>(spellingCount);
   const fitOf = (part: Spelling) => (fits[part.id] ??= fit(part, words, byHash.get(part.hash)));
