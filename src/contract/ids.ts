@@ -27,11 +27,21 @@ export interface ChunkPlace {
 }
 
 /** Depends on where a chunk is, never on its name or kind. */
-export function chunkId(store: string, path: string, place: ChunkPlace): string {
-  return sha256([store, path, place.segmentId ?? '', place.start, place.end, place.spanIndex].join('\n')).slice(0, 16);
+export function chunkId(store: string, docId: string, place: ChunkPlace): string {
+  const key = [store, docId, place.segmentId ?? '', place.start, place.end, place.spanIndex].join('\n');
+  return chunkIdPrefix(store, docId) + sha256(key).slice(0, 10);
 }
 
-/** A chunk's UUID. `generation` is a UUID that its file is given afresh at each reindex. */
-export function pointId(generation: string, partIndex: number): string {
-  return generation.slice(0, -6) + partIndex.toString(16).padStart(6, '0');
+/** A file's chunk ids all start alike, so a chunk is found without an index of ids. */
+export function chunkIdPrefix(store: string, docId: string): string {
+  return sha256(`${store}\n${docId}`).slice(0, 6);
+}
+
+/**
+ * Gives each of a file's chunks a UUID. `generation` is a UUID that the file gets afresh at each reindex.
+ * The connection is mixed in, so that a copied checkout does not overwrite the original's points.
+ */
+export function pointIds(generation: string, connection: string): (partIndex: number) => string {
+  const prefix = v5(connection, generation).slice(0, -6);
+  return (partIndex) => prefix + partIndex.toString(16).padStart(6, '0');
 }

@@ -1,3 +1,8 @@
+import { version } from '../../package.json';
+
+/** The release of Kindex. */
+export const RELEASE = version;
+
 /**
  * Raise one of these whenever the same input would give another result. What was stored under the old
  * number is then made again, and vectors still come from the cache.

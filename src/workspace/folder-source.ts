@@ -77,7 +77,7 @@ export class FolderSource implements DocumentSource {
     return this.has(SETTINGS_FILE) ? (await projectFiles()).readSettings(this.root) : {};
   }
 
-  private async overrides(): Promise<Map<string, SubKind>> {
+  async overrides(): Promise<Map<string, SubKind>> {
     return this.has(OVERRIDES_FILE) ? (await projectFiles()).readOverrides(this.root) : new Map();
   }
 

@@ -64,9 +64,9 @@ function runGit(folder: string, args: string[]): string {
 }
 
 function readConfig(file: string, followLinks = false): (section: string, key: string) => string | undefined {
-  const sections: Record<string, unknown> = parseIni(readGitFile(file, followLinks));
+  const sections: Record<string, object | undefined> = parseIni(readGitFile(file, followLinks));
   return (section, key) => {
-    const entries = Object.entries<unknown>(sections[section] ?? {});
+    const entries = Object.entries(sections[section] ?? {}) as [string, unknown][];
     const value = entries.find(([name]) => name.toLowerCase() === key)?.[1];
     return typeof value === 'string' || typeof value === 'boolean' ? String(value) : undefined;
   };

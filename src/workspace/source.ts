@@ -9,6 +9,7 @@ export interface DocumentSource {
   read(path: string, included: boolean): Reading;
   /** The document's stamp now, or undefined if it is gone. */
   stampOf(path: string): string | undefined;
+  overrides(): Promise<ReadonlyMap<string, SubKind>>;
   setOverrides(changes: ReadonlyMap<string, SubKind | undefined>): Promise<void>;
 }
 

@@ -3,7 +3,13 @@ import type { SubKind } from '../sub-kinds.ts';
 import type { IndexRequest, IndexResult, Progress } from './indexing.ts';
 import type { SearchRequest, SearchResponse } from './search.ts';
 import type { FileOutline, FileSummary, OverrideResult, Status } from './status.ts';
+import type { TeamApi } from './team.ts';
 import type { EndpointSummary, TraceNode } from './trace.ts';
+
+export interface SearchOptions {
+  /** Answer from what has been read so far, and count the rest, instead of waiting for a long run. */
+  hurry?: boolean;
+}
 
 export interface ProjectEvents {
   onProgress?: (progress: Progress) => void;
@@ -15,7 +21,7 @@ export interface ProjectEvents {
 }
 
 /** One root and its index: all that a front end can ask. Paths are relative to the root, with forward slashes. */
-export interface Project {
+export interface Project extends TeamApi {
   readonly root: string;
 
   /** Returns when keywords, vectors and Qdrant have all caught up. */
@@ -29,7 +35,7 @@ export interface Project {
   /** Makes a file's unsaved text searchable, or forgets it. The text stays in memory. */
   setUnsaved(path: string, text: string | undefined): void;
 
-  search(request: SearchRequest): Promise<SearchResponse>;
+  search(request: SearchRequest, options?: SearchOptions): Promise<SearchResponse>;
   /** Code like `text`, leaving out the lines that it came from. */
   similar(text: string, from?: { path: string; startLine: number; endLine: number }): Promise<SearchResponse>;
   trace(target: string): Promise<TraceNode>;
@@ -45,6 +51,8 @@ export interface Project {
   payloadsAround(chunkId: string): Promise<Payload[]>;
   /** Every stored payload, by path and then `PartIndex`. */
   export(): AsyncIterable<Payload>;
+  /** For each embedded segment, its virtual path and the text that it stands for. */
+  exportSegments(): AsyncIterable<object>;
 
   /** Sets the override of each file, or clears it. */
   override(paths: string[], subKind: SubKind | undefined): Promise<OverrideResult[]>;

@@ -10,7 +10,12 @@ export const searchFilterSchema = z.strictObject({
   languages: z.array(z.string()).max(100).optional(),
   sub_kinds: z.array(z.string()).max(100).optional(),
   repositories: z.array(z.string()).max(100).optional(),
-  connection_id: z.string().min(1).max(128).optional().describe('Whose files to search. "*" is the whole team.'),
+  connection_id: z
+    .string()
+    .min(1)
+    .max(128)
+    .optional()
+    .describe('Whose files to search. "*" is the whole team.'),
 });
 
 export const searchRequestSchema = z.strictObject({
@@ -44,6 +49,7 @@ export const searchResultSchema = z.object({
   symbols: z.array(z.string()),
   sub_kind: z.enum(SUB_KINDS),
   flavor: z.string(),
+  structured: z.boolean().optional().describe('The content describes these lines instead of quoting them.'),
   repo_url: z.string(),
   connection_id: z.string(),
   active: z.boolean().describe("The file's vectors or its copy in Qdrant have yet to catch up."),
@@ -57,11 +63,16 @@ export const searchResultSchema = z.object({
   rerank_score: z.number().optional(),
   sparse_rank: z.int().optional(),
   dense_rank: z.int().optional(),
-  highlights: z.array(z.tuple([z.int(), z.int()])).optional().describe('The matched words, as ranges of `content`.'),
+  highlights: z
+    .array(z.tuple([z.int(), z.int()]))
+    .optional()
+    .describe('The matched words, as ranges of `content`.'),
   explanation: z.array(z.object({ rule: z.string(), detail: z.string(), value: z.number() })).optional(),
   container: identitySchema.optional(),
   effective: identitySchema.optional(),
-  segment: z.object({ segment_id: z.string(), type: z.string(), start_line: z.int(), end_line: z.int() }).optional(),
+  segment: z
+    .object({ segment_id: z.string(), type: z.string(), start_line: z.int(), end_line: z.int() })
+    .optional(),
   pdf_pages: z.array(z.int()).optional(),
   html_anchor: z.string().optional(),
 });

@@ -53,6 +53,8 @@ export interface OutlineChunk {
   flavor: string;
   structured: boolean;
   symbol?: string | undefined;
+  /** The line of the declaration's name. */
+  symbol_line?: number | undefined;
   symbol_type?: string | undefined;
   signature?: string | undefined;
   /** The `EndpointKey` of an endpoint's chunk, which `trace` accepts. */
@@ -65,4 +67,10 @@ export interface FileOutline {
   classification: Classification;
   override: boolean;
   chunks: OutlineChunk[];
+}
+
+export interface StoredItem {
+  what: string;
+  where: string;
+  bytes?: number;
 }

@@ -8,7 +8,7 @@ import { type PackedChunks, unpackChunks } from './keywords.ts';
 import { Notes } from './notes.ts';
 import type { FileRow, FileState, LeftOutRow, Removal } from './rows.ts';
 
-const STATE = 'path, canonical, docId, repoUrl, projectId, stamp, hash, recipe';
+const STATE = 'path, canonical, docId, repoUrl, projectId, stamp, hash, recipe, override';
 
 /** Reads `index.db`, the record of what is indexed. */
 export class IndexReader {
@@ -55,10 +55,6 @@ export class IndexReader {
 
   unlinked(limit: number, after = ''): FileRow[] {
     return this.rows('SELECT * FROM files WHERE linked = 0 AND path > ? ORDER BY path LIMIT ?', after, limit);
-  }
-
-  overridden(): FileRow[] {
-    return this.rows('SELECT * FROM files WHERE override IS NOT NULL');
   }
 
   leftOut(): LeftOutRow[] {

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import type { Classification } from '../../contract/links.ts';
-import type { SubKind } from '../../contract/sub-kinds.ts';
 import type { PackedFacts } from './facts.ts';
 import { IndexReader } from './index-reader.ts';
 import type { PackedChunks } from './keywords.ts';
@@ -93,20 +92,14 @@ export class IndexWriter extends IndexReader {
     this.database.run('UPDATE files SET linked = 1 WHERE id = ?', id);
   }
 
-  /** Has a file linked and given a new revision, even if its links come out the same. */
-  setOverride({ id }: FileRow, override: SubKind | undefined): void {
-    this.database.write(() => {
-      this.database.run('UPDATE files SET override = ?, linked = 0 WHERE id = ?', override ?? null, id);
-      this.database.run('DELETE FROM links WHERE file = ?', id);
-      this.database.run('DELETE FROM keywords WHERE file = ? AND structured = 1', id);
-      this.database.run('UPDATE files SET revision = ? WHERE id = ?', this.nextRevision(), id);
-    });
-  }
-
-  /** Has every file linked again, and counts each as changed. */
+  /** Has every file linked again, and counts each as changed even if its links come out the same. */
   unlinkAll(): void {
-    this.database.write(() => {
-      for (const row of this.files()) this.setOverride(row, row.override ?? undefined);
+    const { database } = this;
+    database.write(() => {
+      database.exec('DELETE FROM links; DELETE FROM keywords WHERE structured = 1');
+      for (const { id } of this.files()) {
+        database.run('UPDATE files SET linked = 0, revision = ? WHERE id = ?', this.nextRevision(), id);
+      }
     });
   }
 
@@ -120,25 +113,24 @@ export class IndexWriter extends IndexReader {
   }
 
   private putRow(state: FileState, source: PackedSource, before: FileRow | undefined): number {
-    const columns = `canonical, docId, repoUrl, projectId, stamp, hash, recipe, warning, language, chunkCount,
-      revision, generation, indexedUtc`;
-    const values = '?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?';
+    const [revision, generation, indexedUtc] = this.nextVersion(before);
+    const { warning = null, language, keywords } = source;
+    const fields = {
+      ...state,
+      warning,
+      language,
+      chunkCount: keywords.count,
+      revision,
+      generation,
+      indexedUtc,
+    };
+    const columns = Object.keys(fields).join();
+    const places = columns.replace(/\w+/g, '?');
     const row = this.database.get<{ id: number }>(
-      before
-        ? `UPDATE files SET linked = 0, (${columns}) = (${values}) WHERE path = ? RETURNING id`
-        : `INSERT INTO files (${columns}, path) VALUES (${values}, ?) RETURNING id`,
-      ...[
-        state.canonical,
-        state.docId,
-        state.repoUrl,
-        state.projectId,
-        state.stamp,
-        state.hash,
-        state.recipe,
-      ],
-      ...[source.warning ?? null, source.language, source.keywords.count],
-      ...this.nextVersion(before),
-      state.path,
+      `INSERT INTO files (${columns}) VALUES (${places})
+       ON CONFLICT (path) DO UPDATE SET linked = 0, (${columns}) = (${columns.replace(/\w+/g, 'excluded.$&')})
+       RETURNING id`,
+      ...Object.values(fields),
     );
     if (!row) throw new Error(`The index did not store ${state.path}.`);
     return row.id;

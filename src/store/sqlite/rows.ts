@@ -11,6 +11,7 @@ export interface FileState {
   hash: string;
   /** Names the versions and options that the file was analysed with. */
   recipe: string;
+  override: SubKind | null;
 }
 
 export interface FileRow extends FileState {
@@ -20,7 +21,6 @@ export interface FileRow extends FileState {
   warning: string | null;
   language: string;
   chunkCount: number;
-  override: SubKind | null;
   subKind: SubKind;
   flag: string | null;
   revision: number;

@@ -31,7 +31,6 @@ export const INDEX_MIGRATIONS: Migrations = [
   CREATE INDEX filesByRevision ON files (revision);
   CREATE INDEX unlinkedFiles ON files (path) WHERE linked = 0;
   CREATE INDEX activeFiles ON files (revision) WHERE settledHash IS NOT hash;
-  CREATE INDEX overriddenFiles ON files (path) WHERE override IS NOT NULL;
 
   CREATE TABLE removals (
     path TEXT NOT NULL, docId TEXT NOT NULL, revision INTEGER NOT NULL, PRIMARY KEY (path, docId)

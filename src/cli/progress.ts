@@ -1,0 +1,43 @@
+import type { Progress } from '../contract/api/indexing.ts';
+
+const LABELS: Record<Progress['phase'], string> = {
+  waiting: 'Waiting for another process that is indexing',
+  reading: 'Reading files',
+  linking: 'Linking',
+  model: 'Preparing the model',
+  embedding: 'Embedding',
+  uploading: 'Uploading to Qdrant',
+  idle: '',
+};
+
+const BAR_WIDTH = 24;
+/** A log gets a line this often, and so none for a quick run. */
+const LOG_INTERVAL_MS = 2000;
+
+/** Shows progress on standard error: a bar on a terminal, and a line now and then elsewhere. */
+export class ProgressBar {
+  private drawn = false;
+  private loggedAt = performance.now();
+
+  show({ phase, done, total }: Progress): void {
+    if (phase === 'idle') return this.clear();
+    const count = total > 0 ? ` ${done}/${total}` : '';
+    if (process.stderr.isTTY) {
+      const filled = Math.round((BAR_WIDTH * Math.min(done, total)) / total);
+      const bar = total > 0 ? ` ${'█'.repeat(filled).padEnd(BAR_WIDTH, '░')}` : '';
+      this.clear();
+      process.stderr.write(`${LABELS[phase]}${bar}${count}`.slice(0, (process.stderr.columns || 80) - 1));
+      this.drawn = true;
+    } else if (phase === 'waiting' || performance.now() - this.loggedAt > LOG_INTERVAL_MS) {
+      process.stderr.write(`${LABELS[phase]}${count}\n`);
+      this.loggedAt = performance.now();
+    }
+  }
+
+  clear(): void {
+    if (!this.drawn) return;
+    process.stderr.cursorTo(0);
+    process.stderr.clearLine(1);
+    this.drawn = false;
+  }
+}

@@ -1,0 +1,75 @@
+import { arch, hostname, platform } from 'node:os';
+import { KindexError } from '../contract/errors.ts';
+import { sha256 } from '../contract/ids.ts';
+import { checkStoreName, DEFAULT_STORE } from '../contract/settings/store-name.ts';
+import type { UserSettings } from '../contract/settings/user.ts';
+import { checkEmbedderName } from '../embedding/index.ts';
+import type { IndexReader } from '../store/sqlite/index-reader.ts';
+import { normalizeRepoUrl } from '../workspace/repo-url.ts';
+import type { Site } from './site.ts';
+
+export const DEFAULT_EMBEDDER = 'default';
+export const NO_EMBEDDER = 'none';
+
+const CONNECTION_ID = /^[\w.@:/-]{1,128}$/;
+const PROJECT_ID = /^[^/\\\s](?:[^/\\]{0,126}[^/\\\s])?$/;
+
+/** What the user chose now, or else what the index remembers, or else the default. */
+export interface Choices {
+  embedder: string;
+  store: string;
+  connection: string;
+  orgId: string | undefined;
+  repoUrl: string | undefined;
+  projectId: string | undefined;
+}
+
+type Remembered = 'embedder' | 'store' | 'repoUrl' | 'projectId';
+
+export function choicesOf(site: Site, settings: UserSettings, index: IndexReader): Choices {
+  const chosen = (name: Remembered) => settings[name] ?? index.notes.text(name);
+  return {
+    embedder: chosen('embedder') ?? DEFAULT_EMBEDDER,
+    store: chosen('store') ?? DEFAULT_STORE,
+    connection:
+      settings.connection ??
+      `conn_${sha256([hostname(), platform(), arch(), site.root].join('\n')).slice(0, 12)}`,
+    orgId: index.notes.text('orgId'),
+    repoUrl: chosen('repoUrl'),
+    projectId: chosen('projectId'),
+  };
+}
+
+export function remember(names: Remembered[], settings: UserSettings, index: IndexReader): void {
+  for (const name of names) {
+    if (settings[name] !== undefined) index.notes.set(name, settings[name]);
+  }
+}
+
+/** Refuses a wrong choice before anything is written, and drops any credentials from the repository URL. */
+export function checkedSettings(settings: UserSettings): UserSettings {
+  const { embedder, store, connection, projectId, repoUrl } = settings;
+  if (store !== undefined) checkStoreName(store);
+  if (connection !== undefined && (!CONNECTION_ID.test(connection) || connection === 'all')) {
+    throw new KindexError(
+      'usage',
+      `The connection "${connection}" must be at most 128 letters, digits and . _ - @ : /. ` +
+        '"*" and "all" can only be searched.',
+    );
+  }
+  if (projectId !== undefined && !PROJECT_ID.test(projectId)) {
+    throw new KindexError(
+      'usage',
+      `The project id "${projectId}" must be a name of at most 128 characters, without slashes.`,
+    );
+  }
+  const url = repoUrl === undefined ? undefined : normalizeRepoUrl(repoUrl);
+  if (repoUrl !== undefined && !url) {
+    throw new KindexError('usage', 'The repository URL must look like https://host/path or git@host:path.');
+  }
+  return {
+    ...settings,
+    repoUrl: url,
+    embedder: embedder === undefined ? undefined : checkEmbedderName(embedder),
+  };
+}

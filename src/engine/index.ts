@@ -1,0 +1,18 @@
+import type { Project } from '../contract/api/project.ts';
+import type { UserSettings } from '../contract/settings/user.ts';
+import { createProject, type ProjectOptions } from './project.ts';
+import { folderSite } from './site.ts';
+
+export { findRoot, relativeToRoot } from '../workspace/paths.ts';
+export { listStored, removeStored } from './clean.ts';
+export type { ProjectOptions } from './project.ts';
+export { openTeamServer } from './team/index.ts';
+
+/** Opens the folder at `root`. Nothing is read or written until something is asked of the project. */
+export function openProject(
+  root: string,
+  settings: UserSettings = {},
+  options: ProjectOptions = {},
+): Promise<Project> {
+  return Promise.resolve().then(() => createProject(folderSite(root), settings, options));
+}

@@ -1,0 +1,61 @@
+import type { IndexRequest, IndexResult } from '../../contract/api/indexing.ts';
+import type { PathReason } from '../../contract/api/status.ts';
+import type { UserSettings } from '../../contract/settings/user.ts';
+import type { IndexReader } from '../../store/sqlite/index-reader.ts';
+import type { DocumentSource } from '../../workspace/source.ts';
+import { choicesOf } from '../choices.ts';
+import type { Site } from '../site.ts';
+import { readHandEdits } from './local-index.ts';
+import { examine, planChanges } from './plan.ts';
+import { forcedBy } from './reconcile.ts';
+import { Report } from './report.ts';
+
+export interface Comparison {
+  /** What a run would do. */
+  result: IndexResult;
+  excluded: PathReason[];
+}
+
+/** Compares the source with the index, and writes nothing. */
+export async function compare(
+  {
+    site,
+    settings,
+    source,
+    index,
+  }: { site: Site; settings: UserSettings; source: DocumentSource; index: IndexReader },
+  request: IndexRequest,
+): Promise<Comparison> {
+  const report = new Report();
+  const choices = choicesOf(site, settings, index);
+  const edits = await readHandEdits(site, index);
+  const listing = await source.list(choices);
+  const forced = forcedBy(request);
+  report.warnings.push(...(edits?.problems ?? []));
+
+  return index.database.read(() => {
+    const plan = planChanges(
+      listing,
+      index,
+      (path) => forced(path) || !!edits?.reindex.has(path) || !!edits?.overrides.has(path),
+    );
+    const leftOut = new Map(index.leftOut().map(({ path, reason }) => [path, reason]));
+    report.skipped = plan.unchanged;
+    for (const path of plan.gone) {
+      leftOut.delete(path);
+      report.deleted(index, path);
+    }
+    for (const suspect of plan.suspects) {
+      const { document } = suspect;
+      const verdict = examine(suspect, source);
+      leftOut.delete(document.path);
+      if (verdict.kind === 'same') report.skipped++;
+      else if (verdict.kind === 'changed') report.indexed(index, verdict.state);
+      else if (verdict.failed) report.failed(index, document, verdict.reason);
+      else report.deleted(index, document.path);
+      if (verdict.kind === 'left-out') leftOut.set(document.path, verdict.reason);
+    }
+    const excluded = [...listing.excluded, ...Array.from(leftOut, ([path, reason]) => ({ path, reason }))];
+    return { result: report.result(choices.store), excluded };
+  });
+}

@@ -1,0 +1,187 @@
+import type { IndexRequest, IndexResult } from '../../contract/api/indexing.ts';
+import { KindexError, messageOf } from '../../contract/errors.ts';
+import type { UserSettings } from '../../contract/settings/user.ts';
+import type { SubKind } from '../../contract/sub-kinds.ts';
+import { faultOf } from '../../store/sqlite/faults.ts';
+import { choicesOf, remember } from '../choices.ts';
+import type { Site } from '../site.ts';
+import { Storage } from '../storage.ts';
+import { compare, type Comparison } from './comparison.ts';
+import { writeLocalIndex } from './local-index.ts';
+import { ParserPool } from './parser-pool.ts';
+import type { ParseJob, Prepared } from './prepare.ts';
+import { reconcile, type ReconcileRequest } from './reconcile.ts';
+import { Report } from './report.ts';
+import type { Run } from './run.ts';
+import { Runner, type RunnerEvents } from './runner.ts';
+import { Settler } from './settler.ts';
+import { Watching } from './watching.ts';
+
+export interface IndexerEvents extends RunnerEvents {
+  change: () => void;
+  indexed: (result: IndexResult) => void;
+}
+
+const SWEEP_INTERVAL_MS = 1000;
+const LAST_WRITE_PATIENCE_MS = 5000;
+
+/** Makes every change to one index. Its methods take and give plain data, so that it can run in another thread. */
+export class Indexer {
+  private readonly runner: Runner;
+  private readonly settler: Settler;
+  private readonly parsers = new ParserPool();
+  private readonly hints = new Set<string>();
+  private watching: Watching | undefined;
+  private sweptAt = -Infinity;
+  private announced = '';
+  private localIndexLags = false;
+
+  constructor(
+    private readonly site: Site,
+    private readonly settings: UserSettings,
+    private readonly events: IndexerEvents,
+  ) {
+    this.runner = new Runner(site, settings, events);
+    this.settler = new Settler(settings);
+  }
+
+  async index(request: IndexRequest): Promise<IndexResult> {
+    const report = new Report();
+    this.settler.forgetFailure();
+    await this.runner.run('write', report, (run) => this.reconcile(run, request, true));
+    return this.settle(report);
+  }
+
+  /** Brings keywords up to date. Returns why it could not, if the index can still be read as it is. */
+  async freshen(): Promise<string | undefined> {
+    const report = new Report();
+    try {
+      await this.refresh(report);
+      if (report.changed) this.watching?.settleSoon(report);
+      return undefined;
+    } catch (error) {
+      if (error instanceof KindexError && faultOf(error.cause)) return error.message;
+      throw error;
+    }
+  }
+
+  async compare(request: IndexRequest): Promise<Comparison> {
+    const { site, settings, runner } = this;
+    const storage = Storage.forReading(site);
+    try {
+      return await compare(
+        { site, settings, source: runner.source, index: storage.current().index },
+        request,
+      );
+    } finally {
+      storage.close();
+    }
+  }
+
+  async override(paths: string[], subKind: SubKind | undefined): Promise<void> {
+    const report = new Report();
+    await this.runner.run('write', report, async (run) => {
+      await run.source.setOverrides(new Map(paths.map((path) => [path, subKind])));
+      await this.reconcile(run, { force: true, paths });
+    });
+    if (this.watching) this.watching.settleSoon(report);
+    else await this.settle(report);
+  }
+
+  prepare(job: ParseJob): Promise<Prepared> {
+    return this.parsers.prepare(job);
+  }
+
+  hint(paths: string[]): void {
+    for (const path of paths) this.hints.add(path);
+    this.watching?.refreshSoon();
+  }
+
+  watch(): void {
+    this.watching ??= new Watching(this.site.root, {
+      hint: (path) => this.hints.add(path),
+      refresh: (report) => this.refresh(report),
+      settle: async (report) => {
+        const result = await this.settle(report);
+        this.events.indexed(result);
+      },
+      warn: this.events.warning,
+    });
+  }
+
+  setPaused(paused: boolean): void {
+    this.watching?.setPaused(paused);
+  }
+
+  async rebuildCorrupt(): Promise<void> {
+    this.runner.discardCorrupt();
+    await this.freshen();
+  }
+
+  async close(): Promise<void> {
+    this.watching?.close();
+    const aborted = this.runner.abort();
+    this.parsers.close();
+    await aborted;
+    await this.settler.close();
+    await this.flushLocalIndex(AbortSignal.timeout(LAST_WRITE_PATIENCE_MS)).catch((error: unknown) => {
+      this.events.warning(`local-index.json lags until the next run. ${messageOf(error)}`);
+    });
+    this.runner.close();
+  }
+
+  /** Reads the hinted files, or sweeps the whole source if that was last done over a second ago. */
+  private refresh(report: Report): Promise<void> {
+    return this.runner.run('write', report, async (run) => {
+      const hints = [...this.hints];
+      this.hints.clear();
+      // While a watcher reports changes, a save need not wait for a sweep that is merely due.
+      const due =
+        performance.now() - this.sweptAt > SWEEP_INTERVAL_MS && !(this.watching && hints.length > 0);
+      await this.reconcile(
+        run,
+        { hints: due || this.sweptAt < 0 ? undefined : hints },
+        this.watching !== undefined,
+      );
+    });
+  }
+
+  private async reconcile(run: Run, request: ReconcileRequest, remembering = false): Promise<void> {
+    const { sweptAt } = this;
+    // After a failure the hints are lost, so the next run must sweep.
+    this.sweptAt = -Infinity;
+    this.localIndexLags = true;
+    const listing = await reconcile(run, request, this.parsers);
+    if (remembering) remember(['store', 'repoUrl', 'projectId'], this.settings, run.index);
+    this.sweptAt = listing.whole ? performance.now() : sweptAt;
+    if (listing.whole) this.watching?.follow(listing.folders);
+    this.parsers.rest(this.watching !== undefined);
+    this.announce(run);
+  }
+
+  private async settle(report: Report): Promise<IndexResult> {
+    try {
+      return await this.runner.run('vectors', report, async (run) => {
+        this.localIndexLags = true;
+        await this.settler.settle(run);
+        this.announce(run);
+        return report.result(choicesOf(this.site, this.settings, run.index).store);
+      });
+    } finally {
+      await this.flushLocalIndex();
+    }
+  }
+
+  private async flushLocalIndex(signal?: AbortSignal): Promise<void> {
+    if (!this.localIndexLags) return;
+    await this.runner.run('write', new Report(), writeLocalIndex, signal);
+    this.localIndexLags = false;
+  }
+
+  /** Another process's change is announced too, when the same file event brings this one here. */
+  private announce({ index }: Run): void {
+    const state = `${index.id} ${index.revision} ${index.countActive()}`;
+    if (state !== this.announced) this.events.change();
+    this.announced = state;
+  }
+}

@@ -1,0 +1,88 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { ParserPool } from './parser-pool.ts';
+import { examine, type Plan, type Suspect } from './plan.ts';
+import { type Run, TRANSACTION_MS } from './run.ts';
+
+type Write = () => void;
+
+/** Carries out a plan: removes what is gone, and stores the analysis of each file that changed. */
+export async function ingest(run: Run, plan: Plan, parsers: ParserPool): Promise<void> {
+  const { index, report } = run;
+  const total = plan.suspects.length;
+  const queue = plan.suspects.toReversed();
+  const writes: Write[] = [];
+  let done = 0;
+  let committed = performance.now();
+
+  const commit = () => {
+    const batch = writes.splice(0);
+    if (batch.length === 0) return;
+    index.database.write(() => {
+      for (const write of batch) write();
+    });
+    committed = performance.now();
+    run.progress({ phase: 'reading', done: (done += batch.length), total });
+  };
+  const work = async () => {
+    try {
+      for (let suspect = queue.pop(); suspect; suspect = queue.pop()) {
+        run.signal.throwIfAborted();
+        writes.push(await decide(run, suspect, parsers));
+        if (performance.now() - committed < TRANSACTION_MS) continue;
+        commit();
+        await breathe();
+      }
+    } finally {
+      queue.length = 0;
+    }
+  };
+
+  report.skipped += plan.unchanged;
+  if (plan.gone.length > 0) {
+    index.database.write(() => {
+      for (const path of plan.gone) {
+        report.deleted(index, path);
+        index.remove(path);
+      }
+    });
+  }
+  if (total === 0) return;
+  run.progress({ phase: 'reading', done, total });
+  // Every worker must have stopped before an error releases the lock.
+  const outcomes = await Promise.allSettled(Array.from({ length: Math.min(total, parsers.capacity) }, work));
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+  commit();
+}
+
+async function decide(run: Run, suspect: Suspect, parsers: ParserPool): Promise<Write> {
+  const { index, report } = run;
+  const { path, stamp } = suspect.wanted;
+  const verdict = examine(suspect, run.source);
+  if (verdict.kind === 'left-out') return () => leaveOut(run, suspect, verdict);
+  if (verdict.kind === 'same') {
+    report.skipped++;
+    return () => index.restamp(path, stamp);
+  }
+
+  const prepared = await parsers.prepare({ path, reading: verdict.reading });
+  if ('reason' in prepared) return () => leaveOut(run, suspect, prepared);
+  if (prepared.warning) run.warn(`${path}: ${prepared.warning}`);
+  return () => {
+    report.indexed(index, verdict.state);
+    index.putSource(verdict.state, prepared);
+  };
+}
+
+function leaveOut(
+  run: Run,
+  suspect: Suspect,
+  { reason, failed }: { reason: string; failed?: boolean },
+): void {
+  const { index, report } = run;
+  const { document, wanted, leftOut } = suspect;
+  if (failed) report.failed(index, document, reason);
+  else report.deleted(index, document.path);
+  const stamp = failed ? '' : wanted.stamp;
+  if (leftOut?.stamp === stamp && leftOut.recipe === wanted.recipe && leftOut.reason === reason) return;
+  index.leaveOut({ path: document.path, stamp, recipe: wanted.recipe, reason });
+}

@@ -1,0 +1,77 @@
+import { docId } from '../../contract/ids.ts';
+import { VERSIONS } from '../../contract/versions.ts';
+import type { IndexReader } from '../../store/sqlite/index-reader.ts';
+import type { FileState, LeftOutRow } from '../../store/sqlite/rows.ts';
+import type { DocumentSource, ListedDocument, Listing, Reading } from '../../workspace/source.ts';
+
+/** A document that may differ from what is stored. Only reading it can tell. */
+export interface Suspect {
+  document: ListedDocument;
+  /** Its state if it is indexed now, apart from what reading gives. */
+  wanted: Omit<FileState, 'hash' | 'docId'>;
+  stored: FileState | undefined;
+  leftOut: LeftOutRow | undefined;
+  /** It must be indexed again even if its text is the same. */
+  outdated: boolean;
+}
+
+export interface Plan {
+  suspects: Suspect[];
+  /** Stored paths that are no longer listed. */
+  gone: string[];
+  /** How many indexed files are known to be the same. */
+  unchanged: number;
+}
+
+export type Verdict =
+  | { kind: 'same' }
+  | { kind: 'changed'; state: FileState; reading: Exclude<Reading, { kind: 'left-out' }> }
+  | Extract<Reading, { kind: 'left-out' }>;
+
+const RECIPE = `${VERSIONS.analysis}.${VERSIONS.linking}.${VERSIONS.search}`;
+
+/** Compares a listing with the index, by stamps alone. */
+export function planChanges(listing: Listing, index: IndexReader, forced: (path: string) => boolean): Plan {
+  const paths = listing.documents.map(({ path }) => path);
+  const states = byPath<FileState>(listing.whole ? index.states() : paths.map((path) => index.file(path)));
+  const leftOuts = byPath(listing.whole ? index.leftOut() : paths.map((path) => index.leftOutFile(path)));
+  const plan: Plan = { suspects: [], gone: [], unchanged: 0 };
+
+  for (const document of listing.documents) {
+    const { path, canonical, repoUrl, projectId, stamp, included } = document;
+    const recipe = included ? `${RECIPE} included` : RECIPE;
+    const override = listing.overrides.get(path) ?? null;
+    const wanted = { path, canonical, repoUrl, projectId, stamp, recipe, override };
+    const stored = states.get(path);
+    const leftOut = leftOuts.get(path);
+    states.delete(path);
+    leftOuts.delete(path);
+
+    const outdated = forced(path) || (stored ? !madeAlike(stored, wanted) : leftOut?.recipe !== recipe);
+    if (outdated || stamp === '' || (stored ?? leftOut)?.stamp !== stamp) {
+      plan.suspects.push({ document, wanted, stored, leftOut, outdated });
+    } else if (stored) {
+      plan.unchanged++;
+    }
+  }
+  plan.gone = [...states.keys(), ...leftOuts.keys()];
+  return plan;
+}
+
+/** Reads a suspect, whose hash decides. */
+export function examine({ document, wanted, stored, outdated }: Suspect, source: DocumentSource): Verdict {
+  const reading = source.read(document.path, document.included);
+  if (reading.kind === 'left-out') return reading;
+  if (!outdated && stored?.hash === reading.hash) return { kind: 'same' };
+  const state = { ...wanted, hash: reading.hash, docId: docId(wanted.repoUrl, wanted.canonical) };
+  return { kind: 'changed', state, reading };
+}
+
+function madeAlike(stored: FileState, wanted: Suspect['wanted']): boolean {
+  const fields = ['recipe', 'override', 'canonical', 'repoUrl', 'projectId'] as const;
+  return fields.every((field) => stored[field] === wanted[field]);
+}
+
+function byPath<Row extends { path: string }>(rows: (Row | undefined)[]): Map<string, Row> {
+  return new Map(rows.flatMap((row) => (row ? [[row.path, row] as const] : [])));
+}

@@ -1,0 +1,43 @@
+import { analyze, analyzeAsText, extractPdf } from '../../analysis/index.ts';
+import type { AnalysedFile } from '../../contract/links.ts';
+import { declaredFacts } from '../../linking/index.ts';
+import { packFacts } from '../../store/sqlite/facts.ts';
+import type { PackedSource } from '../../store/sqlite/index-writer.ts';
+import { packChunks } from '../../store/sqlite/keywords.ts';
+import type { Reading } from '../../workspace/source.ts';
+import { sourceParts } from '../chunks/parts.ts';
+import { searchableOf } from '../chunks/searchable.ts';
+
+export interface ParseJob {
+  path: string;
+  reading: Exclude<Reading, { kind: 'left-out' }>;
+  /** What went wrong when the file was parsed. It is then chunked as text. */
+  fault?: string;
+}
+
+export type Prepared = PackedSource | { reason: string };
+
+/** All the work that one file needs alone. */
+export async function prepare({ path, reading, fault }: ParseJob): Promise<Prepared> {
+  if (reading.kind === 'pdf') {
+    const extracted = fault ? { reason: `its PDF reader ${fault}` } : await extractPdf(path, reading.bytes);
+    return 'reason' in extracted ? extracted : pack({ path, ...extracted });
+  }
+  const { text, language, warning } = reading;
+  if (fault) {
+    const analysis = analyzeAsText({ path, text, language });
+    return pack({ path, text, analysis }, `chunked as plain text, since its parser ${fault}`);
+  }
+  return pack({ path, text, analysis: await analyze({ path, text, language }) }, warning);
+}
+
+function pack(file: AnalysedFile, warning?: string): PackedSource {
+  return {
+    text: new TextEncoder().encode(file.text),
+    analysis: JSON.stringify(file.analysis),
+    language: file.analysis.container.LanguageId,
+    keywords: packChunks(sourceParts(file).map((part) => searchableOf(part, file.analysis))),
+    facts: packFacts(declaredFacts(file)),
+    warning,
+  };
+}

@@ -1,0 +1,100 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { messageOf } from '../../contract/errors.ts';
+import type { AnalysedFile, Classification, Facts, FoundFact, LinkResult } from '../../contract/links.ts';
+import type { ProjectSettings } from '../../contract/settings/project.ts';
+import { linkFile } from '../../linking/index.ts';
+import { packFacts } from '../../store/sqlite/facts.ts';
+import { faultOf } from '../../store/sqlite/faults.ts';
+import { packChunks } from '../../store/sqlite/keywords.ts';
+import type { FileRow } from '../../store/sqlite/rows.ts';
+import { structuredParts } from '../chunks/parts.ts';
+import { searchableOf } from '../chunks/searchable.ts';
+import { type Run, TRANSACTION_MS } from './run.ts';
+
+const BATCH_FILES = 200;
+/** Derived facts form no cycle, so a few passes settle them. */
+const MAX_PASSES = 50;
+
+/** Links each file that changed, and each that read a fact that changed, until none is left. */
+export async function relink(run: Run, settings: ProjectSettings): Promise<void> {
+  const { index } = run;
+  const linker = new Linker(run, settings);
+  const total = index.countUnlinked();
+  let done = 0;
+
+  for (let pass = 1; index.countUnlinked() > 0; pass++) {
+    if (pass > MAX_PASSES)
+      throw new Error(`Linking did not settle: ${index.unlinked(1)[0]?.path} keeps changing.`);
+    let last = '';
+    for (let rows = index.unlinked(BATCH_FILES); rows.length > 0; rows = index.unlinked(BATCH_FILES, last)) {
+      run.signal.throwIfAborted();
+      const deadline = performance.now() + TRANSACTION_MS;
+      index.database.write(() => {
+        for (const row of rows) {
+          linker.link(row);
+          last = row.path;
+          done++;
+          if (performance.now() > deadline) break;
+        }
+      });
+      run.progress({ phase: 'linking', done: Math.min(done, total), total });
+      await breathe();
+    }
+  }
+}
+
+class Linker {
+  /** Sound for one run, since the write lock keeps other processes from changing facts. */
+  private readonly found = new Map<string, readonly FoundFact[]>();
+
+  constructor(
+    private readonly run: Run,
+    private readonly settings: ProjectSettings,
+  ) {}
+
+  link(row: FileRow): void {
+    const { index } = this.run;
+    const file = index.source(row);
+    const reads = new Set<string>();
+    const find = (key: string) => {
+      reads.add(key);
+      const facts = this.found.get(key) ?? index.facts.find(key);
+      this.found.set(key, facts);
+      return facts;
+    };
+    const { links, derived } = this.linksOf(row, file, { find });
+
+    index.markLinked(row);
+    index.facts.recordReads(row.id, reads);
+    for (const key of index.facts.replace(row.id, 'derived', packFacts(derived))) this.found.delete(key);
+
+    const json = JSON.stringify(links);
+    if (json === index.linksJson(row)) return;
+    index.putLinks(row, {
+      links: json,
+      classification: links.classification,
+      sourceChunks: file.analysis.chunks.length,
+      keywords: packChunks(
+        structuredParts({ ...file, links }).map((part) => searchableOf(part, file.analysis)),
+      ),
+    });
+  }
+
+  /** A fault in linking costs one file its links, and flags it. Its text is still found. */
+  private linksOf(row: FileRow, file: AnalysedFile, facts: Facts): LinkResult {
+    try {
+      return linkFile(file, facts, this.settings, row.override ?? undefined);
+    } catch (error) {
+      if (faultOf(error)) throw error;
+      const flag = `it could not be linked (${messageOf(error)})`;
+      this.run.warn(`${row.path}: ${flag}`);
+      const classification: Classification = {
+        subKind: row.override ?? 'Other',
+        detected: 'Other',
+        evidence: [],
+        flag,
+      };
+      return { links: { classification, file: {}, chunks: [], structured: [] }, derived: [] };
+    }
+  }
+}

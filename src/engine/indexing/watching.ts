@@ -1,0 +1,140 @@
+import { messageOf } from '../../contract/errors.ts';
+import { Watcher } from '../../workspace/watcher.ts';
+import { Report } from './report.ts';
+
+export interface WatchedWork {
+  hint: (path: string) => void;
+  refresh: (report: Report) => Promise<void>;
+  settle: (report: Report) => Promise<void>;
+  warn: (message: string) => void;
+}
+
+/** Lets the several events of one save arrive. */
+const GATHER_MS = 10;
+/** File events can be lost, so the tree is swept this often regardless. */
+const SAFETY_SWEEP_MS = 60_000;
+const RETRY_MS = { first: 2000, last: 60_000 };
+/** The hint that stands for any change. */
+const ANYTHING = '';
+
+/** Decides when a watched index works: soon after a change, now and then without one, and again after a failure. */
+export class Watching {
+  private readonly watcher: Watcher;
+  private readonly safetySweep: NodeJS.Timeout;
+  private refreshTimer: NodeJS.Timeout | undefined;
+  private retryTimer: NodeJS.Timeout | undefined;
+  private retryMs = RETRY_MS.first;
+  private refreshing = false;
+  private refreshWanted = false;
+  private restUntil = 0;
+  private settling = false;
+  private unsettled: Report | undefined;
+  private settleAlways = true;
+  private lastProblem: string | undefined;
+  private state: 'running' | 'paused' | 'closed' = 'running';
+
+  constructor(
+    root: string,
+    private readonly work: WatchedWork,
+  ) {
+    this.watcher = new Watcher(root, {
+      onHint: (path) => this.notice(path),
+      onWarning: (message) => this.complain(message),
+    });
+    this.safetySweep = setInterval(() => this.catchUp(), SAFETY_SWEEP_MS);
+    this.catchUp();
+  }
+
+  follow(folders: string[]): void {
+    if (this.state !== 'closed' && this.watcher.follow(folders)) this.notice(ANYTHING);
+  }
+
+  refreshSoon(): void {
+    this.refreshWanted = true;
+    if (this.state !== 'running' || this.refreshing) return;
+    const delay = Math.max(GATHER_MS, this.restUntil - performance.now());
+    this.refreshTimer ??= setTimeout(() => void this.refresh(), delay);
+  }
+
+  settleSoon(report: Report): void {
+    this.unsettled = this.unsettled?.including(report) ?? report;
+    if (!this.settling) void this.settle();
+  }
+
+  setPaused(paused: boolean): void {
+    if (this.state === 'closed') return;
+    this.state = paused ? 'paused' : 'running';
+    if (!paused) this.catchUp();
+  }
+
+  close(): void {
+    this.state = 'closed';
+    this.watcher.close();
+    for (const timer of [this.safetySweep, this.refreshTimer, this.retryTimer]) clearTimeout(timer);
+  }
+
+  private notice(path: string): void {
+    this.work.hint(path);
+    this.refreshSoon();
+  }
+
+  /** Sweeps and settles even if nothing changed here, since another process may have left work. */
+  private catchUp(): void {
+    this.settleAlways = true;
+    this.notice(ANYTHING);
+  }
+
+  private async refresh(): Promise<void> {
+    this.refreshTimer = undefined;
+    if (this.state !== 'running') return;
+    const report = new Report();
+    const started = performance.now();
+    this.refreshing = true;
+    this.refreshWanted = false;
+    try {
+      await this.work.refresh(report);
+      if (report.changed || this.settleAlways) this.settleSoon(report);
+      // A stream of events that change nothing, as from a build's log, must not keep a core busy.
+      const idleCost = report.changed ? 0 : performance.now() - started;
+      this.restUntil = performance.now() + Math.min(idleCost * 10, 1000);
+    } catch (error) {
+      this.fail(error);
+    }
+    this.refreshing = false;
+    this.resume();
+  }
+
+  private resume(): void {
+    if (this.refreshWanted) this.refreshSoon();
+  }
+
+  private async settle(): Promise<void> {
+    this.settling = true;
+    while (this.unsettled && this.state === 'running') {
+      const report = this.unsettled;
+      this.unsettled = undefined;
+      this.settleAlways = false;
+      try {
+        await this.work.settle(report);
+        this.retryMs = RETRY_MS.first;
+        this.lastProblem = undefined;
+      } catch (error) {
+        this.fail(error);
+      }
+    }
+    this.settling = false;
+  }
+
+  private fail(error: unknown): void {
+    if (this.state === 'closed') return;
+    this.complain(messageOf(error));
+    clearTimeout(this.retryTimer);
+    this.retryTimer = setTimeout(() => this.catchUp(), this.retryMs);
+    this.retryMs = Math.min(this.retryMs * 2, RETRY_MS.last);
+  }
+
+  private complain(problem: string): void {
+    if (problem !== this.lastProblem) this.work.warn(problem);
+    this.lastProblem = problem;
+  }
+}

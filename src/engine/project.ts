@@ -1,0 +1,157 @@
+import type { IndexRequest } from '../contract/api/indexing.ts';
+import type { Project, ProjectEvents } from '../contract/api/project.ts';
+import type { OverrideResult } from '../contract/api/status.ts';
+import { KindexError } from '../contract/errors.ts';
+import type { UserSettings } from '../contract/settings/user.ts';
+import type { SubKind } from '../contract/sub-kinds.ts';
+import { faultOf } from '../store/sqlite/faults.ts';
+import { relativeToRoot } from '../workspace/paths.ts';
+import { checkedSettings } from './choices.ts';
+import { IndexerHost } from './indexer-host.ts';
+import type { Access } from './reading/access.ts';
+import { openFile, outlineOf, payloadsAround, requireIndexed, storedFiles } from './reading/files.ts';
+import { withLinkedIndex } from './reading/linked-index.ts';
+import type { Searcher } from './reading/searcher.ts';
+import { statusOf } from './reading/status.ts';
+import { Unsaved } from './reading/unsaved.ts';
+import { type Site, sourceOf } from './site.ts';
+import { explainFault, Storage } from './storage.ts';
+import { Team } from './team/index.ts';
+
+export interface ProjectOptions extends ProjectEvents {
+  /** Index on the calling thread. That starts sooner, and suits a process that asks one thing and ends. */
+  inThread?: boolean;
+}
+
+/** Wires the parts of the engine into the one API that every front end calls. */
+export function createProject(site: Site, userSettings: UserSettings, options: ProjectOptions): Project {
+  const settings = checkedSettings(userSettings);
+  const storage = Storage.forReading(site);
+  const host = new IndexerHost({ site, settings }, options, options.inThread ?? false);
+  const stores = () => storage.current();
+  const indexer = () => host.get();
+  const unsaved = new Unsaved(
+    () => stores().index,
+    (job) => indexer().prepare(job),
+  );
+  const access: Access = {
+    site,
+    settings,
+    source: sourceOf(site),
+    unsaved,
+    stores,
+    indexer,
+    progress: () => host.progress,
+  };
+  const team = new Team(site, settings, stores);
+  let searching: Promise<Searcher> | undefined;
+  const searcher = () =>
+    (searching ??= import('./reading/searcher.ts').then(({ Searcher }) => new Searcher(access)));
+
+  const explain = (error: unknown): never => {
+    throw explainFault(error, site) ?? error;
+  };
+  /** For a request that may write: a corrupt index is rebuilt, and the request tried once more. */
+  const mending = <Result>(work: () => Promise<Result>) =>
+    work()
+      .catch(async (error: unknown) => {
+        if (faultOf(error) !== 'corrupt') throw error;
+        storage.close();
+        await indexer().rebuildCorrupt();
+        return work();
+      })
+      .catch(explain);
+
+  return {
+    root: site.root,
+    index: async (request = {}) => index(access, request).catch(explain),
+    watch: () => host.watch(),
+    setPaused: (paused) => host.setPaused(paused),
+    hint: (paths) => host.tell((indexer) => indexer.hint(paths)),
+    setUnsaved: (path, text) => unsaved.set(path, text),
+
+    search: (request, options) => mending(async () => (await searcher()).search(request, options)),
+    similar: (text, from) => mending(async () => (await searcher()).similar(text, from)),
+    trace: (target) =>
+      mending(async () => {
+        const { trace } = await import('../linking/trace/index.ts');
+        return withLinkedIndex(access, (index) => trace(target, index));
+      }),
+    endpoints: () =>
+      mending(async () => withLinkedIndex(access, (await import('../linking/trace/index.ts')).endpoints)),
+
+    status: () => statusOf(access).catch(explain),
+    files: () => mending(() => Promise.resolve().then(() => summaries(access))),
+    outline: (path) => mending(async () => outlineOf(await openFile(access, inside(site, path)))),
+    payloads: (path) => mending(async () => (await openFile(access, inside(site, path))).all()),
+    payloadsAround: (chunkId) => mending(() => payloadsAround(access, chunkId)),
+    async *export() {
+      try {
+        for (const file of storedFiles(access)) yield* await Promise.resolve(file.all());
+      } catch (error) {
+        explain(error);
+      }
+    },
+    async *exportSegments() {
+      const { segmentManifest } = await import('../analysis/index.ts');
+      for (const { file } of storedFiles(access)) yield* segmentManifest(file);
+    },
+    override: (paths, subKind) => mending(() => override(access, paths, subKind)),
+
+    validate: () => team.validate().catch(explain),
+    facets: () => team.facets().catch(explain),
+    connections: () => team.connections(),
+    removeConnection: (id) => team.removeConnection(id),
+    withdraw: () => team.withdraw(),
+    teamFile: (request) => team.teamFile(request),
+
+    async close() {
+      await Promise.all([team.close(), searching?.then((searcher) => searcher.close())]);
+      // The last connection to close folds the log into the database, and only a writer should.
+      storage.close();
+      await host.close();
+    },
+  };
+}
+
+async function index({ site, indexer }: Access, request: IndexRequest) {
+  const checked = { ...request, paths: request.paths?.map((path) => inside(site, path)) };
+  return request.dryRun ? (await indexer().compare(checked)).result : indexer().index(checked);
+}
+
+function summaries({ stores }: Access) {
+  return stores()
+    .index.files()
+    .map(({ path, subKind, language, chunkCount }) => ({
+      path,
+      sub_kind: subKind,
+      language,
+      chunks: chunkCount,
+    }));
+}
+
+async function override(
+  access: Access,
+  files: string[],
+  subKind: SubKind | undefined,
+): Promise<OverrideResult[]> {
+  const paths = files.map((file) => inside(access.site, file));
+  // An override outlives its file, so it can be cleared for one that is gone.
+  const overridden = subKind ? undefined : await access.source.overrides();
+  for (const path of paths) {
+    if (!overridden?.has(path)) await requireIndexed(access, path);
+  }
+  await access.indexer().override(paths, subKind);
+  const { index } = access.stores();
+  return paths.map((path) => ({
+    path,
+    sub_kind: index.file(path)?.subKind ?? 'Other',
+    override: subKind !== undefined,
+  }));
+}
+
+function inside({ root }: Site, file: string): string {
+  const path = relativeToRoot(root, file);
+  if (path === undefined) throw new KindexError('usage', `${file} is outside the root, ${root}.`);
+  return path;
+}

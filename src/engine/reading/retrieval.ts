@@ -1,0 +1,65 @@
+import type { SearchableFile } from '../../contract/searchable.ts';
+import { type Query, rank, type RankOptions } from '../../search/index.ts';
+import { type FileRow, isActive } from '../../store/sqlite/rows.ts';
+import { choicesOf } from '../choices.ts';
+import { FilePayloads } from '../chunks/payloads.ts';
+import { type Access, isCurrent } from './access.ts';
+import type { LiveCatalog } from './live-catalog.ts';
+import type { Meaning } from './query-models.ts';
+import type { Found } from './results.ts';
+import type { UnsavedFile } from './unsaved.ts';
+
+export interface Retrieval {
+  query: Query;
+  meaning: Meaning | undefined;
+  unsaved: UnsavedFile[];
+  options: RankOptions;
+}
+
+/** Ranks one snapshot of the index. Hits in files that have changed since are left out, and those files named. */
+export function retrieve(
+  { site, settings, source, stores }: Access,
+  live: LiveCatalog,
+  { query, meaning, unsaved, options }: Retrieval,
+): { found: Found[]; stale: string[] } {
+  const { index, vectors } = stores();
+  return index.database.read(() => {
+    const scope = choicesOf(site, settings, index);
+    const drafts = new Map(
+      unsaved.map(({ searchable, row, file }) => [searchable, new FilePayloads(row, file, scope)]),
+    );
+    const loaded = new Map(drafts);
+    const load = (file: SearchableFile, chunk: number) => {
+      const payloads =
+        loaded.get(file) ?? FilePayloads.load(index, present(index.file(file.path), file), scope);
+      loaded.set(file, payloads);
+      return { payloads, part: present(payloads.parts[chunk], file) };
+    };
+
+    const sources = {
+      catalog: live.catalog(index),
+      unsaved: [...drafts.keys()],
+      vectors: meaning && live.matrix(vectors, meaning.model),
+      queryVector: meaning?.vector,
+      textOf: (file: SearchableFile, chunk: number) => load(file, chunk).part.text,
+    };
+    const found: Found[] = [];
+    const checked = new Map<FileRow, boolean>();
+    for (const hit of rank(query, sources, options)) {
+      const { payloads, part } = load(hit.file, hit.chunk);
+      const { row } = payloads;
+      if (drafts.has(hit.file)) {
+        found.push({ hit, payload: payloads.of(part), state: { active: true, unsaved: true } });
+        continue;
+      }
+      if (!checked.has(row)) checked.set(row, isCurrent(source, row));
+      if (checked.get(row)) found.push({ hit, payload: payloads.of(part), state: { active: isActive(row) } });
+    }
+    return { found, stale: [...checked].flatMap(([row, current]) => (current ? [] : [row.path])) };
+  });
+}
+
+function present<Value>(value: Value | undefined, file: SearchableFile): Value {
+  if (value === undefined) throw new Error(`The keywords of ${file.path} do not match its chunks.`);
+  return value;
+}
