@@ -1,7 +1,7 @@
 // What the extension and the language server say to each other, beyond the Language Server Protocol.
 import type { IndexRequest, IndexResult, Progress } from './api/indexing.ts';
-import type { SearchRequest, SearchResponse, SearchResult } from './api/search.ts';
-import type { FileOutline, FileSummary, OverrideResult, Status } from './api/status.ts';
+import type { SearchRequest, SearchResult } from './api/search.ts';
+import type { FileOutline, FileSummary, OverrideResult, Status, StoredItem } from './api/status.ts';
 import type { ConnectionInfo, TeamFileRequest } from './api/team.ts';
 import type { EndpointSummary, TraceNode } from './api/trace.ts';
 import type { Payload } from './payload.ts';
@@ -58,12 +58,6 @@ export interface Selection {
   text: string;
   startLine: number;
   endLine: number;
-}
-
-export interface StoredItem {
-  what: string;
-  where: string;
-  bytes?: number | undefined;
 }
 
 export interface Requests {

@@ -1,4 +1,4 @@
-import { commands, window, type Disposable, type ExtensionContext, type LogOutputChannel } from 'vscode';
+import { commands, window, type ExtensionContext, type LogOutputChannel } from 'vscode';
 import { Consent } from './consent.ts';
 import { Engine } from './engine.ts';
 import { Folders } from './folders.ts';
@@ -18,7 +18,7 @@ export interface Kindex {
   state: IndexState;
   documents: ReadOnlyDocuments;
   /** Disposes of things when the extension ends. */
-  keep: (...disposables: Disposable[]) => void;
+  keep: (...disposables: ExtensionContext['subscriptions']) => void;
   /** Registers a command whose failure is shown in its own words. */
   command: (id: string, run: (...given: never[]) => unknown) => void;
 }
@@ -31,7 +31,7 @@ export function createKindex(context: ExtensionContext): Kindex {
   const folders = new Folders(engine, keys, consent, log);
   const state = new IndexState(engine, folders);
   const documents = new ReadOnlyDocuments();
-  const keep = (...disposables: Disposable[]) => void context.subscriptions.push(...disposables);
+  const keep: Kindex['keep'] = (...disposables) => void context.subscriptions.push(...disposables);
   keep(log, folders, state, documents);
 
   const command: Kindex['command'] = (id, run) =>

@@ -1,5 +1,8 @@
+import { readFile } from 'node:fs/promises';
 import { TextDocuments, type Connection } from 'vscode-languageserver/node.js';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI } from 'vscode-uri';
+import { normalizeText } from '../contract/text.ts';
 import type { Folders } from './folders.ts';
 
 /** Tells each project what its open documents say, and which files the editor saw change. */
@@ -12,8 +15,19 @@ export function followDocuments(connection: Connection, folders: Folders): void 
     for (const { project, path } of folders.holding(uri)) project.hint([path]);
   };
 
-  // The protocol has no dirty flag, so every text is passed on; the engine drops one that matches the disk.
-  documents.onDidChangeContent(({ document }) => setUnsaved(document.uri, document.getText()));
+  // The protocol has no dirty flag. A buffer that matches its file is dropped, or it would hide later changes on disk.
+  const follow = async (document: TextDocument) => {
+    if (folders.holding(document.uri).length === 0) return;
+    const { uri, version } = document;
+    const text = document.getText();
+    setUnsaved(uri, text);
+    const saved = await readFile(URI.parse(uri).fsPath, 'utf8').catch(() => undefined);
+    const isLatest = documents.get(uri)?.version === version;
+    if (isLatest && saved !== undefined && normalizeText(saved) === normalizeText(text))
+      setUnsaved(uri, undefined);
+  };
+
+  documents.onDidChangeContent(({ document }) => follow(document));
   documents.onDidClose(({ document }) => setUnsaved(document.uri, undefined));
   documents.onDidSave(({ document }) => {
     setUnsaved(document.uri, undefined);
@@ -23,7 +37,7 @@ export function followDocuments(connection: Connection, folders: Folders): void 
     for (const { uri } of changes) hint(uri);
   });
   folders.onDidOpen(() => {
-    for (const document of documents.all()) setUnsaved(document.uri, document.getText());
+    for (const document of documents.all()) void follow(document);
   });
   documents.listen(connection);
 }

@@ -1,5 +1,5 @@
 import { ProgressLocation, window } from 'vscode';
-import type { StoredItem } from '../../contract/protocol.ts';
+import type { StoredItem } from '../../contract/api/status.ts';
 import { pickFolder } from '../folders.ts';
 import type { Kindex } from '../kindex.ts';
 import { plain, showInformation } from '../messages.ts';

@@ -1,11 +1,4 @@
-import {
-  EventEmitter,
-  ThemeIcon,
-  TreeItemCollapsibleState,
-  window,
-  type Disposable,
-  type TreeItem,
-} from 'vscode';
+import { EventEmitter, ThemeIcon, TreeItemCollapsibleState, window, TreeItem } from 'vscode';
 import { splitPath } from '../../contract/protocol-text.ts';
 import type { SubKind } from '../../contract/sub-kinds.ts';
 import type { FolderOverview } from '../index-state.ts';
@@ -14,9 +7,11 @@ import { setContext } from '../messages.ts';
 import { fileUri, openCommand } from '../places.ts';
 
 /** A row that knows how to find the rows under it. */
-export interface TreeNode extends TreeItem {
+export interface TreeNode extends Pick<TreeItem, keyof TreeItem> {
   children?: (() => TreeNode[] | Promise<TreeNode[]>) | undefined;
 }
+
+const { Collapsed, Expanded, None } = TreeItemCollapsibleState;
 
 export const SUB_KIND_ICONS: Record<SubKind, string> = {
   DomainDescription: 'symbol-namespace',
@@ -29,9 +24,10 @@ export const SUB_KIND_ICONS: Record<SubKind, string> = {
   Other: 'symbol-misc',
 };
 
-export interface Tree extends Disposable {
+export interface Tree {
   /** Replaces the top rows. The view is hidden while there are none. */
   show(roots: TreeNode[]): void;
+  dispose(): void;
 }
 
 export function createTree(name: string): Tree {
@@ -42,10 +38,7 @@ export function createTree(name: string): Tree {
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
       getChildren: (node) => (node ? node.children?.() : shown),
-      getTreeItem: (node) => ({
-        collapsibleState: node.children ? TreeItemCollapsibleState.Collapsed : TreeItemCollapsibleState.None,
-        ...node,
-      }),
+      getTreeItem: (node) => Object.assign(new TreeItem('', node.children ? Collapsed : None), node),
     },
   });
   const show = (roots: TreeNode[]) => {
@@ -66,12 +59,11 @@ export function registerIndexTree(
   const headed = (overview: FolderOverview): TreeNode[] => {
     const rows = rowsOf(overview);
     if (state.overviews.length === 1 || rows.length === 0) return rows;
-    const collapsibleState = TreeItemCollapsibleState.Expanded;
     return [
       {
         label: overview.name,
         iconPath: new ThemeIcon('root-folder'),
-        collapsibleState,
+        collapsibleState: Expanded,
         children: () => rows,
       },
     ];
