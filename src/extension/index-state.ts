@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import pDebounce from 'p-debounce';
 import { Disposable, EventEmitter } from 'vscode';
 import type { Progress } from '../contract/api/indexing.ts';
@@ -7,7 +8,7 @@ import type { Overview } from '../contract/protocol.ts';
 import type { Engine } from './engine.ts';
 import type { Folders } from './folders.ts';
 
-const REFRESH_MS = 400;
+const GATHER_MS = 400;
 
 export interface FolderOverview extends Overview {
   name: string;
@@ -31,10 +32,7 @@ export class IndexState implements Disposable {
     private readonly folders: Folders,
   ) {
     // One reading at a time; whatever changes meanwhile is caught by one more.
-    const refresh = pDebounce(
-      pDebounce.promise(() => this.read(), { after: true }),
-      REFRESH_MS,
-    );
+    const refresh = pDebounce.promise(() => sleep(GATHER_MS).then(() => this.read()), { after: true });
     const reset = (stopped: boolean) => {
       this.stopped = stopped;
       for (const folder of this.progress.keys()) {
@@ -46,8 +44,9 @@ export class IndexState implements Disposable {
       engine.onDidChange(() => refresh()),
       engine.onDidStop(() => reset(true)),
       engine.onProgress(({ folder, ...progress }) => {
-        if (progress.phase !== 'idle') this.progress.set(folder, progress);
-        else if (this.progress.delete(folder)) void refresh();
+        if (progress.phase !== (this.progress.get(folder)?.phase ?? 'idle')) void refresh();
+        if (progress.phase === 'idle') this.progress.delete(folder);
+        else this.progress.set(folder, progress);
         this.progressed.fire();
       }),
       folders.onDidChange(() => {
@@ -82,7 +81,13 @@ export class IndexState implements Disposable {
   }
 
   private async read(): Promise<void> {
-    this.overviews = await Promise.all(
+    // An overview compares every file with the index, which would only compete with a run that is doing the same.
+    if (this.activity?.phase !== 'reading') this.overviews = await this.readOverviews();
+    this.changed.fire();
+  }
+
+  private readOverviews(): Promise<FolderOverview[]> {
+    return Promise.all(
       this.folders.indexed.map(async ({ folder, workspaceFolder: { name } }) => {
         const overview = await this.engine
           .request('kindex/overview', { folder })
@@ -90,6 +95,5 @@ export class IndexState implements Disposable {
         return { name, ...overview };
       }),
     );
-    this.changed.fire();
   }
 }

@@ -50,7 +50,7 @@ export function serveExtension(connection: Connection): Service {
   });
   on('kindex/hasMoreFilesThan', ({ folder, limit }) => hasMoreFilesThan(URI.parse(folder).fsPath, limit));
   on('kindex/overview', ({ folder }) => overview(folders, folder));
-  on('kindex/search', (request) => search(folders, request));
+  on('kindex/search', (request) => search(folders, request, { hurry: true }));
   on('kindex/similar', (selection) => similar(folders, selection));
   on('kindex/files', async ({ folder }) => (await folders.get(folder)).project.files());
   on('kindex/index', async ({ folder, ...request }) => (await folders.get(folder)).project.index(request));

@@ -1,16 +1,21 @@
 import { URI, Utils } from 'vscode-uri';
+import type { SearchOptions } from '../contract/api/project.ts';
 import { searchRequestSchema, type SearchRequest, type SearchResponse } from '../contract/api/search.ts';
 import { describeIssues, KindexError, messageOf } from '../contract/errors.ts';
 import type { Hit, Hits, Selection } from '../contract/protocol.ts';
 import type { Folders, OpenFolder } from './folders.ts';
 
-export async function search(folders: Folders, request: SearchRequest): Promise<Hits> {
+export async function search(
+  folders: Folders,
+  request: SearchRequest,
+  options?: SearchOptions,
+): Promise<Hits> {
   const checked = searchRequestSchema.safeParse(request);
   if (!checked.success) throw new KindexError('usage', describeIssues(checked.error));
   const open = await folders.all();
   const connected = open.filter(({ settings }) => settings.team?.qdrantUrl);
   const asked = request.filter?.connection_id && connected.length > 0 ? connected : open;
-  const found = await gather(asked, ({ project }) => project.search(request));
+  const found = await gather(asked, ({ project }) => project.search(request, options));
   return { ...found, hits: found.hits.slice(0, request.top_k) };
 }
 

@@ -25,7 +25,7 @@ export interface ExcerptLine {
 
 type Excerpted = Pick<
   SearchResult,
-  'content' | 'highlights' | 'language' | 'symbol' | 'start_line' | 'end_line'
+  'content' | 'highlights' | 'language' | 'symbol' | 'start_line' | 'structured'
 >;
 
 interface Line extends Stretch {
@@ -39,7 +39,7 @@ export function excerptOf(hit: Excerpted): ExcerptLine[] {
   const content = (hit.content ?? '').replace(/\n$/, '');
   const lines = linesOf(content, hit.highlights ?? []);
   const chosen = choose(lines, content, hit.symbol);
-  const isVerbatim = lines.length === hit.end_line - hit.start_line + 1;
+  const isVerbatim = !hit.structured;
   return chosen.map((line) => {
     const start = visibleStart(line);
     const end = Math.min(line.end, start + CHARACTERS_SHOWN);

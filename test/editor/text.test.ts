@@ -62,7 +62,7 @@ describe("a hit's excerpt", () => {
   });
 
   it('gives no line number to text that describes code', () => {
-    assert.deepEqual(excerpt('Endpoint\nPOST /«loans»', { end_line: 40 }), ['- POST /«loans»']);
+    assert.deepEqual(excerpt('Endpoint\nPOST /«loans»', { structured: true }), ['- POST /«loans»']);
   });
 
   it('colours a line by the comment that began above it', () => {
