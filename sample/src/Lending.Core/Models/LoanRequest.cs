@@ -1,0 +1,3 @@
+namespace Lending.Core.Models;
+
+public record LoanRequest(string Isbn, Guid MemberId);
