@@ -46,7 +46,7 @@ export function createProject(site: Site, userSettings: UserSettings, options: P
   const team = new Team(site, settings, stores);
   let searching: Promise<Searcher> | undefined;
   const searcher = () =>
-    (searching ??= import('./reading/searcher.ts').then(({ Searcher }) => new Searcher(access)));
+    (searching ??= import('./reading/searcher.ts').then(({ Searcher }) => new Searcher(access, team)));
 
   const explain = (error: unknown): never => {
     throw explainFault(error, site) ?? error;

@@ -3,7 +3,7 @@ export type { Sources } from './corpus.ts';
 export { embeddingText } from './embedding-text.ts';
 export { admitsFile, type Condition } from './filters.ts';
 export { highlights } from './highlights.ts';
-export { contentOf, routesOf, searchableChunk } from './payloads.ts';
+export { contentOf, isStructured, routesOf, searchableChunk } from './payloads.ts';
 export { parseQuery, type Query } from './query.ts';
 export { rank, type Hit, type RankOptions } from './rank.ts';
 export { sparseQuery, sparseVector } from './sparse.ts';

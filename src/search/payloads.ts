@@ -38,6 +38,6 @@ export function routesOf(endpoint: Payload['Endpoint']): string[] | undefined {
   return (endpoint.RouteTemplates ?? [endpoint.RouteTemplate]).map((template) => `${methods} ${template}`);
 }
 
-function isStructured({ Endpoint, Interface, ModelStructure, ModelMetadata }: Payload): boolean {
+export function isStructured({ Endpoint, Interface, ModelStructure, ModelMetadata }: Payload): boolean {
   return [Endpoint, Interface, ModelStructure, ModelMetadata].some(Boolean);
 }

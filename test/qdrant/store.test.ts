@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { quantize } from '../../src/search/vectors.ts';
+import { quantize } from '../../src/search/index.ts';
 import { all, Client, Collection, denseSpace, prepare, teamServer } from '../../src/store/qdrant/index.ts';
 import { isUpsert, startGateway } from './gateway.ts';
 import { startQdrantOrSkip } from './server.ts';

@@ -1,10 +1,13 @@
 import { cleanCommand } from './clean.ts';
+import { connectionsCommand } from './connections.ts';
 import { exportCommand } from './export.ts';
+import { facetsCommand } from './facets.ts';
 import { indexCommand } from './index.ts';
 import { lspCommand } from './lsp.ts';
 import { searchCommand } from './search.ts';
 import { statusCommand } from './status.ts';
 import { subkindCommand } from './subkind.ts';
+import { validateCommand } from './validate.ts';
 
 /** In the order of the help text. */
 export const COMMANDS = [
@@ -13,6 +16,9 @@ export const COMMANDS = [
   statusCommand,
   subkindCommand,
   exportCommand,
+  validateCommand,
+  facetsCommand,
+  connectionsCommand,
   cleanCommand,
   lspCommand,
 ];

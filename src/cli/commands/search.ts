@@ -7,6 +7,7 @@ import { describeHits } from '../hits.ts';
 import { type CommonFlags, list, projectCommand, wholeNumber } from '../options.ts';
 import { print, printError, printResult, printWarning } from '../output.ts';
 import { pathIn, withProject } from '../session.ts';
+import { settingsOf } from '../settings.ts';
 
 interface Flags extends CommonFlags {
   topK: number;
@@ -44,7 +45,7 @@ function answerer(project: Project, flags: Flags): (query: string) => Promise<vo
       languages: flags.lang,
       sub_kinds: flags.subkind,
       path_prefix: flags.path === undefined ? undefined : pathIn(project, flags, flags.path),
-      connection_id: flags.connection,
+      connection_id: flags.connection ?? (settingsOf(flags).team?.readOnly ? '*' : undefined),
     },
   };
   const noticed = new Set<string>();

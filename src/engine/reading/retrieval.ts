@@ -3,6 +3,7 @@ import { type Query, rank, type RankOptions } from '../../search/index.ts';
 import { type FileRow, isActive } from '../../store/sqlite/rows.ts';
 import { choicesOf } from '../choices.ts';
 import { FilePayloads } from '../chunks/payloads.ts';
+import type { Proposal, TeammateFile } from '../team/index.ts';
 import { type Access, isCurrent } from './access.ts';
 import type { LiveCatalog } from './live-catalog.ts';
 import type { Meaning } from './query-models.ts';
@@ -14,13 +15,14 @@ export interface Retrieval {
   meaning: Meaning | undefined;
   unsaved: UnsavedFile[];
   options: RankOptions;
+  proposal: Proposal;
 }
 
 /** Ranks one snapshot of the index. Hits in files that have changed since are left out, and those files named. */
 export function retrieve(
   { site, settings, source, stores }: Access,
   live: LiveCatalog,
-  { query, meaning, unsaved, options }: Retrieval,
+  { query, meaning, unsaved, options, proposal }: Retrieval,
 ): { found: Found[]; stale: string[] } {
   const { index, vectors } = stores();
   return index.database.read(() => {
@@ -36,16 +38,28 @@ export function retrieve(
       return { payloads, part: present(payloads.parts[chunk], file) };
     };
 
+    const theirs = new Map<SearchableFile, TeammateFile>(proposal.proposed?.map((file) => [file, file]));
+
     const sources = {
       catalog: live.catalog(index),
-      unsaved: [...drafts.keys()],
+      unsaved: proposal.othersOnly ? [] : [...drafts.keys()],
+      candidates: proposal.candidates,
+      proposed: proposal.proposed,
       vectors: meaning && live.matrix(vectors, meaning.model),
       queryVector: meaning?.vector,
-      textOf: (file: SearchableFile, chunk: number) => load(file, chunk).part.text,
+      textOf: (file: SearchableFile, chunk: number) =>
+        theirs.get(file)?.payloads[chunk]?.Text ?? load(file, chunk).part.text,
     };
     const found: Found[] = [];
     const checked = new Map<FileRow, boolean>();
     for (const hit of rank(query, sources, options)) {
+      const teammate = theirs.get(hit.file);
+      if (teammate) {
+        const payload = present(teammate.payloads[hit.chunk], teammate);
+        const team = { commit: teammate.commit, indexed_utc: payload.IndexedUtc };
+        found.push({ hit, payload, state: { active: false, team } });
+        continue;
+      }
       const { payloads, part } = load(hit.file, hit.chunk);
       const { row } = payloads;
       if (drafts.has(hit.file)) {

@@ -5,6 +5,7 @@ import { KindexError } from '../../contract/errors.ts';
 import { CHARACTERS_PER_TOKEN, LIMITS } from '../../contract/limits.ts';
 import { parseQuery } from '../../search/index.ts';
 import { choicesOf } from '../choices.ts';
+import type { Team } from '../team/index.ts';
 import type { Access } from './access.ts';
 import { LiveCatalog } from './live-catalog.ts';
 import { QueryModels } from './query-models.ts';
@@ -29,7 +30,10 @@ export class Searcher {
   private readonly live = new LiveCatalog();
   private readonly models: QueryModels;
 
-  constructor(private readonly access: Access) {
+  constructor(
+    private readonly access: Access,
+    private readonly team: Team,
+  ) {
     this.models = new QueryModels(access);
   }
 
@@ -58,12 +62,22 @@ export class Searcher {
       unsaved: await unsaved.all(),
       options: { ...request, top_k: Math.max(topK, rerankTopK) },
     };
-    let { found, stale } = retrieve(this.access, this.live, retrieval);
+    const question = {
+      query,
+      meaning,
+      topK: retrieval.options.top_k,
+      connection: request.filter?.connection_id,
+    };
+    const attempt = async () => {
+      const proposal = await this.team.propose(question, options);
+      return { proposal, ...retrieve(this.access, this.live, { ...retrieval, proposal }) };
+    };
+    let { found, stale, proposal } = await attempt();
     for (let retries = 0; stale.length > 0 && retries < RETRIES_WHEN_STALE; retries++) {
       await indexer().hint(stale);
       if (options.hurry) break;
       await this.freshen(options, notices);
-      ({ found, stale } = retrieve(this.access, this.live, retrieval));
+      ({ found, stale, proposal } = await attempt());
     }
 
     const rerankStarted = performance.now();
@@ -85,10 +99,11 @@ export class Searcher {
         rerank_time_ms: Math.round(ended - rerankStarted),
         candidates_reranked: reranked.length,
         reranking_applied: reranked.length > 0,
-        backend: 'local',
+        backend: proposal.backend,
         keyword_only: !meaning && query.text !== '',
         unread_files: unread,
-        notices: [...new Set(notices)],
+        qdrant_away: proposal.away,
+        notices: [...new Set([...notices, ...proposal.notices])],
       },
     };
   }

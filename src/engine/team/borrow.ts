@@ -1,5 +1,5 @@
 import { type Payload, payloadSchema } from '../../contract/payload.ts';
-import { quantize } from '../../search/index.ts';
+import { isStructured, quantize } from '../../search/index.ts';
 import {
   all,
   among,
@@ -12,7 +12,7 @@ import {
 import { batchesOf } from './batches.ts';
 import type { Link } from './link.ts';
 import { type Model, spaceOf } from './model.ts';
-import { isStructured, modelText, outgoing } from './outgoing.ts';
+import { modelText, outgoing } from './outgoing.ts';
 
 /** Fills the cache with the vectors that anyone on the team has already paid for. */
 export async function borrowVectors(

@@ -28,11 +28,6 @@ export function modelText(payload: Payload): string {
   return embeddingText(contentOf(payload));
 }
 
-/** Whether it describes a declaration instead of quoting it. */
-export function isStructured({ Endpoint, Interface, ModelStructure, ModelMetadata }: Payload): boolean {
-  return [Endpoint, Interface, ModelStructure, ModelMetadata].some(Boolean);
-}
-
 /** Qdrant refuses a whole request for half an emoji, which is all that JSON writes as `\udXXX`. */
 function wellFormed(payload: Payload): Payload {
   const json = JSON.stringify(payload).replace(/\\(?:\\|(ud[89a-f]..))/g, (escape, half) =>

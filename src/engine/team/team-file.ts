@@ -3,9 +3,9 @@ import { KindexError } from '../../contract/errors.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { ordinal } from '../../contract/order.ts';
 import { type Payload, payloadSchema } from '../../contract/payload.ts';
+import { isStructured } from '../../search/index.ts';
 import { all, is } from '../../store/qdrant/index.ts';
 import type { Link } from './link.ts';
-import { isStructured } from './outgoing.ts';
 
 export async function teamFile({ collection }: Link, request: TeamFileRequest): Promise<TeamFile> {
   const { connection_id, repo_url, path } = request;

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { TeamApi, TeamFileRequest } from '../../contract/api/team.ts';
 import { KindexError } from '../../contract/errors.ts';
 import type { UserSettings } from '../../contract/settings/user.ts';
@@ -13,8 +14,10 @@ import type { Link } from './link.ts';
 import type { Question } from './search/probes.ts';
 import type { Proposal } from './search/propose.ts';
 
+const LOCAL: Proposal = { backend: 'local', notices: [] };
+const HURRY_MS = 250;
 const SEARCH_TIMEOUT_MS = 5000;
-/** After a failure, searches leave Qdrant alone for this long, so that typing does not wait for it. */
+/** After a slow failure, searches leave Qdrant alone for this long. */
 const REST_MS = 10_000;
 
 /** What a project asks of its team. It only reads the local index. */
@@ -32,24 +35,15 @@ export class Team implements TeamApi {
     this.sparse = new SparseSlot(settings);
   }
 
-  /** What a search is to rank. Without a Qdrant, that is the whole local index. */
-  async propose(question: Question): Promise<Proposal> {
-    const { site, settings } = this;
-    const own = choicesOf(site, settings, this.stores().index).connection;
-    if ((question.connection ?? own) === own && !uploads(settings)) return { backend: 'local', notices: [] };
+  /** What a search is to rank. `keepLocal` is for a query made of unsaved text, which no service may see. */
+  async propose(question: Question, { hurry = false, keepLocal = false } = {}): Promise<Proposal> {
+    const own = choicesOf(this.site, this.settings, this.stores().index).connection;
+    const isOwn = (question.connection ?? own) === own;
+    if (keepLocal || (isOwn && !uploads(this.settings))) return LOCAL;
     if (this.failure && performance.now() - this.failure.at < REST_MS) return this.failure.proposal;
-
-    const { signal } = this.closing;
-    this.searchClient ??= await openClient(settings, { timeoutMs: SEARCH_TIMEOUT_MS, signal });
-    // A sparse model that is not here yet is fetched, or reported, by the next run.
-    const sparseEncoder = () => this.sparse.load({ immediate: true, signal }).catch(() => undefined);
-    const link = await openLink(this.place(), this.searchClient, { sparseEncoder });
-    const started = performance.now();
-    const proposal = await (await import('./search/propose.ts')).propose(link, question);
-    // A refused connection costs nothing to try again.
-    const slow = performance.now() - started > SEARCH_TIMEOUT_MS / 5;
-    this.failure = proposal.away && slow ? { at: performance.now(), proposal } : undefined;
-    return proposal;
+    const asked = this.ask(question);
+    // The local index has this checkout too, so typing need not wait for a slow Qdrant.
+    return hurry && isOwn ? Promise.race([asked, sleep(HURRY_MS, LOCAL, { ref: false })]) : asked;
   }
 
   async validate() {
@@ -92,6 +86,21 @@ export class Team implements TeamApi {
   close(): Promise<void> {
     this.closing.abort();
     return this.sparse.close();
+  }
+
+  private async ask(question: Question): Promise<Proposal> {
+    const { signal } = this.closing;
+    this.searchClient ??= await openClient(this.settings, { timeoutMs: SEARCH_TIMEOUT_MS, signal });
+    // A sparse model that is not here yet is fetched, or reported, by the next run.
+    const sparseEncoder = () => this.sparse.load({ immediate: true, signal }).catch(() => undefined);
+    const link = await openLink(this.place(), this.searchClient, { sparseEncoder });
+    const { propose } = await import('./search/propose.ts');
+    const started = performance.now();
+    const proposal = await propose(link, question);
+    // A refused connection costs nothing to try again.
+    const slow = performance.now() - started > SEARCH_TIMEOUT_MS / 5;
+    this.failure = proposal.away && slow ? { at: performance.now(), proposal } : undefined;
+    return proposal;
   }
 
   private async betweenUploads<Result>(work: (link: Link) => Promise<Result>): Promise<Result> {

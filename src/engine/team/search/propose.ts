@@ -15,8 +15,7 @@ export interface Proposal {
   othersOnly?: boolean;
   proposed?: TeammateFile[];
   away?: boolean;
-  /** Qdrant has lost what was uploaded, and a run would refill it. */
-  stale?: boolean;
+
   notices: string[];
 }
 
@@ -54,5 +53,5 @@ async function ask(link: Link, question: Question): Promise<Proposal | undefined
 
 function unfilled({ checkout, team }: Link): Proposal {
   const lack = team.readOnly ? `has no store "${checkout.store}"` : 'does not hold this checkout yet';
-  return { backend: 'local', stale: true, notices: [`Qdrant ${lack}, so the local index answered.`] };
+  return { backend: 'local', notices: [`Qdrant ${lack}, so the local index answered.`] };
 }

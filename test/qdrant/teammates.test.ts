@@ -1,0 +1,130 @@
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { assertValid, manyFiles, SHOP, useTeam } from './team.ts';
+
+const EVERYONE = { connection_id: '*' };
+const DEPOT = { 'crane.go': 'package depot\n\n// Lifts a parcel.\nfunc liftParcel() {\n\n\traise(1)\n}\n' };
+const ELSEWHERE = { origin: 'https://example.com/acme/depot', connection: 'main' };
+
+describe("the team's index", () => {
+  const team = useTeam();
+
+  it("shows another repository's hits as theirs, and only when asked", async () => {
+    const depot = await team.checkout(DEPOT, ELSEWHERE);
+    const commit = depot.commit();
+    await depot.project.index();
+    const shop = await team.published();
+
+    assert.ok(!(await shop.paths('lift parcel')).includes('crane.go'));
+    for (const connection_id of ['*', 'all']) {
+      const [theirs, ...ours] = (await shop.search('lift parcel', { connection_id })).results;
+      assert.deepEqual(
+        [theirs.path, theirs.repo_url, theirs.connection_id, theirs.team.commit],
+        ['crane.go', ELSEWHERE.origin, 'main', commit],
+      );
+      assert.ok(ours.length > 0 && ours.every((hit) => !hit.team));
+    }
+    assert.deepEqual(await shop.paths('parcel', { connection_id: 'main' }), ['crane.go']);
+    assert.deepEqual(await shop.paths('parcel repo:depot', EVERYONE), ['crane.go']);
+    await assert.rejects(shop.search('parcel', { connection_id: 'nobody' }), /no connection "nobody"/);
+  });
+
+  it("gives one hit for identical copies, and prefers this checkout's", async () => {
+    await team.published(SHOP, { connection: 'main' });
+    await team.published(
+      { ...SHOP, 'docs/returns.md': '# Returns\n\nA parcel cannot be sent back.\n' },
+      { connection: 'branch' },
+    );
+    const shop = await team.published();
+    const hits = async (query) =>
+      (await shop.search(query, EVERYONE)).results.map((hit) => (hit.team ? hit.connection_id : 'own'));
+    assert.deepEqual(await hits('parcel lang:python'), ['own']);
+    assert.deepEqual((await hits('parcel lang:md')).sort(), ['branch', 'own']);
+  });
+
+  it('looks past a hundred and fifty copies of the best chunk', async () => {
+    await team.published({ ...DEPOT, ...manyFiles(5) }, ELSEWHERE);
+    const best = (await team.points()).find(({ payload }) => payload.Text.includes('liftParcel'));
+    const copy = (_, n) => ({
+      ...best,
+      id: randomUUID(),
+      payload: { ...best.payload, ConnectionId: `copy${n}` },
+    });
+    await team.ask('PUT', '/points?wait=true', { points: Array.from({ length: 150 }, copy) });
+    const reader = await team.published({ 'a.md': 'Nothing.\n' }, { embedder: 'none' });
+    const paths = await reader.paths('lift parcel', EVERYONE);
+    assert.deepEqual(paths.sort(), Object.keys({ ...DEPOT, ...manyFiles(5) }).sort());
+  });
+
+  it('finds by its words a teammate who has another model, and says so', async () => {
+    await team.published(DEPOT, { ...ELSEWHERE, embedder: 'openai:words-32' });
+    const { results, metadata } = await (await team.published()).search('liftParcel', EVERYONE);
+    assert.equal(results[0].path, 'crane.go');
+    assert.match(metadata.notices.join(), /main has no vectors of your model/);
+  });
+
+  it('leaves out a point that breaks the contract', async () => {
+    await team.published(DEPOT, ELSEWHERE);
+    const points = (await team.points()).map(({ id }) => id);
+    await team.ask('POST', '/points/payload?wait=true', { points, payload: { Text: 7 } });
+    const { results, metadata } = await (await team.published()).search('lift parcel', EVERYONE);
+    assert.ok(results.length > 0 && results.every((hit) => !hit.team));
+    assert.match(metadata.notices.join(), /damaged/);
+  });
+
+  it('is searched in read-only mode, which writes nothing', async () => {
+    await team.published(DEPOT, ELSEWHERE);
+    team.gateway.requests.length = 0;
+    const shop = await team.published(SHOP, { team: { readOnly: true } });
+    assert.equal((await shop.search('parcel')).metadata.backend, 'local');
+    assert.deepEqual((await shop.project.status()).active, []);
+    assert.deepEqual(team.gateway.requests, []);
+
+    assert.equal((await shop.paths('lift parcel', EVERYONE))[0], 'crane.go');
+    await assert.rejects(shop.project.removeConnection('main'), /read-only/);
+    assert.ok(
+      team.gateway.requests.every(({ method, path }) => method === 'GET' || /query|scroll/.test(path)),
+    );
+  });
+
+  it("gives a teammate's file with each line at its number", async () => {
+    await team.published({ ...DEPOT, ...SHOP }, ELSEWHERE);
+    const { project } = await team.checkout();
+    const file = (path) => project.teamFile({ connection_id: 'main', repo_url: ELSEWHERE.origin, path });
+    for (const [path, text] of Object.entries({ ...DEPOT, ...SHOP }))
+      assert.equal((await file(path)).text, text);
+    await assert.rejects(file('gone.go'), { kind: 'missing' });
+  });
+
+  it('lists connections with their commit and age, and removes one', async () => {
+    const depot = await team.published(DEPOT, ELSEWHERE);
+    const shop = await team.published();
+    const commit = depot.commit();
+    await depot.project.index();
+
+    const [main, own] = await shop.project.connections();
+    assert.deepEqual(
+      [main.id, main.commit, main.own, own.id, own.own],
+      ['main', commit, false, await shop.id(), true],
+    );
+    assert.ok(own.age_seconds >= main.age_seconds);
+    assert.equal(main.chunks + own.chunks, (await team.points()).length);
+
+    assert.deepEqual(await shop.project.removeConnection('main'), { removed: main.chunks });
+    assert.deepEqual(
+      (await shop.project.connections()).map(({ id }) => id),
+      [own.id],
+    );
+    await assert.rejects(shop.project.removeConnection('main'), { kind: 'missing' });
+    await assertValid(shop);
+
+    await depot.project.index();
+    await assertValid(depot);
+  });
+
+  it('says how to connect when there is no Qdrant', async () => {
+    const shop = await team.published(SHOP, { team: { qdrantUrl: undefined } });
+    await assert.rejects(shop.project.connections(), { kind: 'usage', message: /--qdrant URL/ });
+    await assert.rejects(shop.search('parcel', EVERYONE), { kind: 'usage' });
+  });
+});
