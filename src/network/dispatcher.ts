@@ -3,6 +3,9 @@ import type { NetworkSettings } from '../contract/settings/models.ts';
 import { trustedContext } from './certificates.ts';
 import { type Proxies, proxiesOf } from './proxies.ts';
 
+// Passed on from here because, once bundled, `import('undici')` gives only a default export.
+export { fetch } from 'undici';
+
 /** Each caller sets its own, which may be longer than undici's five minutes. */
 const NO_DEADLINE = { headersTimeout: 0 };
 

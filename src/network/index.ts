@@ -10,8 +10,8 @@ export async function request(
   init: RequestInit,
   settings: NetworkSettings = {},
 ): Promise<Response> {
-  const [{ fetch }, dispatcher] = await Promise.all([import('undici'), dispatcherFor(url, settings)]);
-  return fetch(url, { ...init, dispatcher });
+  const { fetch } = await import('./dispatcher.ts');
+  return fetch(url, { ...init, dispatcher: await dispatcherFor(url, settings) });
 }
 
 /** The route that `request` takes, for a client that calls undici itself. It is shared, so never close it. */

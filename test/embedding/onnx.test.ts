@@ -1,31 +1,8 @@
 import assert from 'node:assert/strict';
-import protobuf from '../../node_modules/onnxruntime-web/lib/onnxjs/ort-schema/protobuf/onnx.js';
 import type { Embedder } from '../../src/contract/embedder.ts';
 import { loadEmbedder, loadReranker, loadSparseEncoder } from '../../src/embedding/index.ts';
-import { assertAnswersQuestions, assertDirection, realEmbedder, TOKENIZER, useFolders } from './support.ts';
-
-/** A model whose output for each token is that token's row. With `summed`, it adds up everything instead. */
-function lookUpModel(output: string, rows: number[][], { input = 'input_ids', summed = false } = {}) {
-  const [FLOAT, INT64] = [1, 7];
-  const node = [
-    { opType: 'Gather', input: ['table', input], output: ['rows'] },
-    { opType: summed ? 'ReduceSum' : 'Identity', input: ['rows'], output: [output] },
-  ];
-  const graph = {
-    name: 'look-up',
-    node,
-    initializer: [
-      { name: 'table', dataType: FLOAT, dims: [rows.length, rows[0].length], floatData: rows.flat() },
-    ],
-    input: [{ name: input, type: { tensorType: { elemType: INT64 } } }],
-    output: [{ name: output, type: { tensorType: { elemType: FLOAT } } }],
-  };
-  return protobuf.onnx.ModelProto.encode({ irVersion: 8, opsetImport: [{ version: 13 }], graph }).finish();
-}
-
-// One row for each of [UNK], [CLS], [SEP], cat, dog and ##s; here each token is its own axis.
-const AXES = Array.from({ length: 6 }, (_, row) => Array.from({ length: 6 }, (_, i) => Number(i === row)));
-const STATES = lookUpModel('last_hidden_state', AXES);
+import { assertAnswersQuestions, assertDirection, realEmbedder, useFolders } from './support.ts';
+import { AXES, lookUpModel, ONNX_STATES, TOKENIZER } from './tiny-models.ts';
 
 describe('ONNX models', () => {
   const folderOf = useFolders();
@@ -60,7 +37,7 @@ describe('ONNX models', () => {
   });
 
   it('cuts a long text but keeps its closing token, and fails once closed', async () => {
-    const embedder = await loadEmbedder(nameOf(STATES, SHORT));
+    const embedder = await loadEmbedder(nameOf(ONNX_STATES, SHORT));
     assertDirection(await embedder.embedQuery('cats cat cat cat dog'), [0, 1, 1, 4, 0, 1]);
     await embedder.close();
     await assert.rejects(embedder.embedQuery('cat'), /closed/);
@@ -68,7 +45,7 @@ describe('ONNX models', () => {
 
   it('pools as the model says', async () => {
     const pooling = { '1_Pooling/config.json': '{"pooling_mode_cls_token": true}' };
-    const embedder = await loadEmbedder(nameOf(STATES, pooling));
+    const embedder = await loadEmbedder(nameOf(ONNX_STATES, pooling));
     assertDirection(await embedder.embedQuery('cat'), AXES[1]);
     await embedder.close();
   });
@@ -92,7 +69,7 @@ describe('ONNX models', () => {
   });
 
   it('refuses a model that was made for another task', async () => {
-    await assert.rejects(loadReranker(nameOf(STATES)), /no reranker/);
+    await assert.rejects(loadReranker(nameOf(ONNX_STATES)), /no reranker/);
     await assert.rejects(loadEmbedder(nameOf(lookUpModel('logits', AXES))), /no embedder/);
     await assert.rejects(
       loadSparseEncoder(nameOf(lookUpModel('logits', AXES, { summed: true }))),

@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { loadEmbedder, type ModelProgress } from '../../src/embedding/index.ts';
 import { writeTensors } from '../../src/embedding/static/safetensors.ts';
 import { useLoopback } from '../network/loopback.ts';
-import { assertDirection, TOKENIZER, useFolders } from './support.ts';
+import { assertDirection, useFolders } from './support.ts';
+import { ROWS, STATIC_WEIGHTS, tensor, TOKENIZER } from './tiny-models.ts';
 
-// One row for each of [UNK], [CLS], [SEP], cat, dog and ##s.
-const ROWS = [9, 9, 9, 9, 9, 9, 1, 0, 0, 2, -1, -1];
-const tensor = (dtype: string, shape: number[], data: ArrayBufferView) => ({ dtype, shape, data }) as never;
-const WEIGHTS = writeTensors({ embeddings: tensor('F32', [6, 2], new Float32Array(ROWS)) });
-const FILES: Record<string, string | Buffer> = { 'tokenizer.json': TOKENIZER, 'model.safetensors': WEIGHTS };
+const FILES: Record<string, string | Buffer> = {
+  'tokenizer.json': TOKENIZER,
+  'model.safetensors': STATIC_WEIGHTS,
+};
 
 describe('static models', () => {
   const folderOf = useFolders();
@@ -53,7 +53,7 @@ describe('static models', () => {
   for (const [fault, weights, message] of [
     ['a Git LFS pointer', 'version https://git-lfs.github.com/spec/v1', /not a safetensors file/],
     ['an empty file', '', /not a safetensors file/],
-    ['half a file', WEIGHTS.subarray(0, -4), /cut short/],
+    ['half a file', STATIC_WEIGHTS.subarray(0, -4), /cut short/],
     ['a transformer', writeTensors({ layer: tensor('I8', [1], new Int8Array(1)) }), /use onnx:/],
     [
       'too few rows',
@@ -84,7 +84,11 @@ describe('static models', () => {
       setEnvironment({ HF_ENDPOINT: await serve(hub) });
       await assert.rejects(fetchPets({ models, immediate: true }), { kind: 'missing' });
       await fetchPets({ models, onProgress: (step: ModelProgress) => steps.push(step) });
-      assert.deepEqual(steps.at(-1), { step: 'downloading', done: WEIGHTS.length, total: WEIGHTS.length });
+      assert.deepEqual(steps.at(-1), {
+        step: 'downloading',
+        done: STATIC_WEIGHTS.length,
+        total: STATIC_WEIGHTS.length,
+      });
 
       setEnvironment({ HF_ENDPOINT: await closedUrl() });
       assertDirection(await (await fetchPets({ models })).embedQuery('cat'), [1, 0]);
@@ -100,7 +104,9 @@ describe('static models', () => {
     it('keeps no part of a download that stalls, and gets it the next time', async () => {
       const folder = folderOf();
       const stalling: RequestListener = (request, response) =>
-        request.url?.endsWith('.json') ? hub(request, response) : response.write(WEIGHTS.subarray(0, 9));
+        request.url?.endsWith('.json')
+          ? hub(request, response)
+          : response.write(STATIC_WEIGHTS.subarray(0, 9));
       setEnvironment({ HF_ENDPOINT: await serve(stalling) });
       await assert.rejects(fetchPets({ models: { folder, timeoutSeconds: 1 } }), /did not answer in time/);
 

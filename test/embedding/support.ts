@@ -4,30 +4,6 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { loadEmbedder } from '../../src/embedding/index.ts';
 
-export const VOCABULARY = ['[UNK]', '[CLS]', '[SEP]', 'cat', 'dog', '##s'];
-
-const special = (id: string, type_id: number) => ({ SpecialToken: { id, type_id } });
-const single = [special('[CLS]', 0), { Sequence: { id: 'A', type_id: 0 } }, special('[SEP]', 0)];
-
-/** A BERT tokenizer that knows only `VOCABULARY`. */
-export const TOKENIZER = JSON.stringify({
-  added_tokens: [],
-  normalizer: { type: 'BertNormalizer', lowercase: true },
-  pre_tokenizer: { type: 'BertPreTokenizer' },
-  post_processor: {
-    type: 'TemplateProcessing',
-    single,
-    pair: [...single, { Sequence: { id: 'B', type_id: 1 } }, special('[SEP]', 1)],
-  },
-  decoder: null,
-  model: {
-    type: 'WordPiece',
-    unk_token: '[UNK]',
-    continuing_subword_prefix: '##',
-    vocab: Object.fromEntries(VOCABULARY.map((token, id) => [token, id])),
-  },
-});
-
 /** Makes temporary folders of files, which are removed after the suite. */
 export function useFolders() {
   const folders: string[] = [];

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { env, InferenceSession, Tensor } from 'onnxruntime-web/wasm';
+import { env, InferenceSession, Tensor } from 'onnxruntime-web';
 import pLimit from 'p-limit';
 import { assetPath } from '../../assets.ts';
 import { readSettings, TOKENIZER_FILE } from '../files/model-files.ts';
@@ -18,7 +18,7 @@ export interface Transformer {
 
 /** Spares tokenizing text that cannot fit. Indentation makes a token of code this wide at most. */
 const MOST_CHARACTERS_PER_TOKEN = 16;
-/** At most this many, and half of the machine's, so that the editor stays quick. */
+/** The rest of a large machine is left to the editor. */
 const MOST_THREADS = 4;
 
 export async function openTransformer(
@@ -28,7 +28,7 @@ export async function openTransformer(
 ): Promise<Transformer> {
   const { maxTokens, pooling, ...settings } = await runSettings(folder, name);
   const tokenizer = new Tokenizer(await readSettings(folder, TOKENIZER_FILE), settings.tokenizer);
-  env.wasm.numThreads = Math.min(MOST_THREADS, Math.ceil(availableParallelism() / 2));
+  env.wasm.numThreads = Math.min(MOST_THREADS, availableParallelism());
   env.wasm.wasmPaths = { mjs: pathToFileURL(assetPath('onnxruntime.mjs')).href };
   env.wasm.wasmBinary = await readFile(assetPath('onnxruntime.wasm'));
   const session = await InferenceSession.create(weights, { logSeverityLevel: 4 });
