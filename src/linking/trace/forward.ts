@@ -41,6 +41,8 @@ export function traceForward(start: Step, graph: CallGraph): TraceNode {
       node.stopped = `Cut short to stay readable. To go on, trace "from ${node.symbol.replace(/<.*>/, '')}".`;
     else {
       expanded.add(step.id);
+      // A method inherited from a package has no code to follow, but its entity is known.
+      delete node.stopped;
       size += edges.length;
       for (const { to, via, weight } of edges) {
         const child = nodeOf(to, via);

@@ -8,6 +8,9 @@ import { type Action, type ActionBody, bodyOf } from './action.ts';
 
 export const MEDIATOR = /^I?(?:\w*Mediator|Sender|Publisher|\w*Bus|PublishEndpoint|\w*Dispatcher)$/;
 
+const CHANGES_SET = /^(?:Add|Remove|Update|Execute)/;
+const CHECKS = /^(?:Test|Check|Validate|Verify|Ensure)/;
+
 /** How far an action that only delegates is followed through its own class. */
 const MAX_DELEGATIONS = 2;
 
@@ -17,10 +20,12 @@ export function handlerOf(action: Action): DependencyCall | undefined {
   const working = calls.filter((call) => !isPreparation(call));
   const wanted = new Set(wordsOf(withoutAsync(action.name)));
   const writes = action.routes.every(({ verbs }) => !verbs.includes('GET')) && !READS.test(action.name);
-  const score = ({ service, call }: DependencyCall) =>
-    (isInterface(service) ? 8 : 0) +
+  const score = ({ service, call, onSet }: DependencyCall) =>
+    (isInterface(service) || onSet ? 8 : 0) +
     (MEDIATOR.test(service.name) ? 4 : 0) +
-    (writes && !READS.test(call.name) ? 4 : 0) +
+    (writes && (onSet ? CHANGES_SET.test(call.name) : !READS.test(call.name) && !CHECKS.test(call.name))
+      ? 4
+      : 0) +
     (roleNamedBy(service.name) ? 1 : 0) +
     wordsOf(call.name).filter((word) => wanted.has(word) && word !== 'Get').length;
   return (

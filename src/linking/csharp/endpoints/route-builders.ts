@@ -86,7 +86,8 @@ export function readRouteBuilders(member: MemberOutline): { routes: MappedRoute[
     if (convention) parent.attributes.push(attributeOf(convention, call));
     else if (name === 'MapGroup') result = { parent, prefix: first?.value, attributes: [] };
     else if (name === 'NewVersionedApi') result = { parent, attributes: [] };
-    else if (MAPS_ROUTE.test(name)) routes.push([call, (result = { parent, attributes: [] })]);
+    else if (MAPS_ROUTE.test(name) && !passesHandlerOn(call, member))
+      routes.push([call, (result = { parent, attributes: [] })]);
     else if (MOUNTS.test(name)) {
       const handed =
         first?.operand !== undefined && /^(?:\p{Lu}|$)/u.test(receiver)
@@ -103,6 +104,11 @@ export function readRouteBuilders(member: MemberOutline): { routes: MappedRoute[
       .map(([mount, builder]) => ({ ...mount, group: groupOf(builder, member.name) }))
       .filter(({ group }) => group.prefixes.length + group.attributes.length > 0 || group.parameterOf),
   };
+}
+
+/** An overload of `MapGet` that a project writes for itself maps no route of its own. */
+function passesHandlerOn({ arguments: list }: Call, { parameters }: MemberOutline): boolean {
+  return parameters?.some(({ name }) => name === list?.at(-1)?.operand) ?? false;
 }
 
 function groupOf(innermost: Builder, method: string): RouteGroup {
@@ -142,7 +148,7 @@ function routeOf(call: Call, builder: Builder, group: RouteGroup): MappedRoute |
     .map((piece) => (typeof piece === 'string' ? piece.replace(/\{(\w*)[^{}]*\}/g, '/by/$1') : ''))
     .join('/');
   const invented =
-    verb +
+    (verb === 'Methods' ? 'Handle' : verb) +
     (wordsOf(route)
       .filter((word) => word !== 'api')
       .map(capitalized)

@@ -6,7 +6,7 @@ import { simpleName } from '../symbols/written-type.ts';
 
 /** Injected everywhere, and never the work itself. */
 const PLUMBING =
-  /Logger|^I(?:Options\w*|Configuration|ServiceProvider|HttpContextAccessor|UrlHelper)$|^HttpContext$|^CancellationToken/;
+  /Logger|^I(?:Options\w*|Configuration|ServiceProvider|HttpContextAccessor|UrlHelper|\w*Environment|Antiforgery)$|^HttpContext$|^CancellationToken/;
 const DATA_INTERFACE = /^I(?:FormFile\w*|\w*Dictionary|\w*Collection|Enumerable)$/;
 const SERVICE_NAME =
   /(?:Services?|Manager|Repo|Repository|Client|Store|Handler|UseCase|Queries|Provider|Factory)$/;
@@ -20,6 +20,8 @@ const PREPARING_METHOD =
 export interface DependencyCall {
   call: Call;
   service: Type;
+  /** The call is on a `DbSet` of the service. */
+  onSet: boolean;
   /** For a `DbSet`, this has its name too, as in `Orders.Add`. */
   method: string;
 }
@@ -48,7 +50,7 @@ export function dependencyCall(code: Code, call: Call): DependencyCall | undefin
     !(isService(service, code.symbols) || isConstructorParameter(service, code))
   )
     return undefined;
-  return { call, service, method: onSet ? `${names.at(-1) ?? ''}.${call.name}` : call.name };
+  return { call, service, onSet, method: onSet ? `${names.at(-1) ?? ''}.${call.name}` : call.name };
 }
 
 /** Whether a parameter of this type comes from the service container, and not from the request. */

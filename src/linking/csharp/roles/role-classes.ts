@@ -122,7 +122,10 @@ function overview(linking: Linking, type: TypeOutline, labels: ChunkLabels): Str
   const listed = (test: (member: MemberOutline) => boolean) =>
     type.members
       .filter(test)
-      .map((member) => `  ${[...(member.modifiers ?? []), printMember(member)].join(' ')};`);
+      .map(
+        (member) =>
+          `  ${[...(member.modifiers ?? []), printMember(member)].join(' ')}${member.kind === 'property' ? ' { … }' : ';'}`,
+      );
   return linking.chunk(type, {
     lines: [
       type.namespace && `namespace ${type.namespace};`,

@@ -118,7 +118,7 @@ export class Symbols {
   /** The members of this name that a type declares or inherits, nearest first. */
   membersNamed(type: Type, name: string): Member[] {
     const members: Member[] = [];
-    for (const owner of [type, ...this.ancestors(type)]) {
+    for (const owner of isInterface(type) ? [type, ...this.ancestors(type)] : this.lineage(type)) {
       const { symbol } = owner;
       if (!symbol) continue;
       const byName = memo(this.#membersByName, symbol, () =>
