@@ -153,9 +153,9 @@ function readVariable(node: Node, reader: ModuleReader): void {
   const target = field(node, 'name') ?? field(node, 'property');
   if (!target || (node.type === 'property_signature' && reader.scope.kind !== 'members')) return;
   const value = withoutAssertions(field(node, 'value'));
-  if (target.type === 'object_pattern') return destructure(target, routeOf(value), reader);
-  if (target.type === 'array_pattern') return bindUnknown(target, reader);
-  bindValue(target.text, value, typeText(field(node, 'type')?.text), reader);
+  if (target.type === 'object_pattern') destructure(target, routeOf(value), reader);
+  else if (target.type === 'array_pattern') bindUnknown(target, reader);
+  else bindValue(target.text, value, typeText(field(node, 'type')?.text), reader);
 }
 
 function bindValue(

@@ -99,13 +99,14 @@ function baseOf(base: Node): Route | undefined {
 function readAssignment(node: Node, reader: ModuleReader): void {
   const [left, right] = [field(node, 'left'), field(node, 'right')];
   const target = left && dottedName(left);
-  if (!target) return bindUnknown(left, reader);
+
   const type = typeText(field(node, 'type')?.text);
   const assigned = !right || right.type === 'none' ? [] : [reader.here(routeOf(right))];
-  const [first = '', member, deeper] = target.split('.');
-  if (member === undefined) return reader.bind(first, assigned, type);
   const declared = reader.here(instanceOf(type));
-  if (deeper === undefined && (declared || assigned.length > 0))
+  const [first, member, deeper] = target?.split('.') ?? [];
+  if (first === undefined) bindUnknown(left, reader);
+  else if (member === undefined) reader.bind(first, assigned, type);
+  else if (deeper === undefined && (declared || assigned.length > 0))
     reader.assignField(first, member, declared ?? assigned[0]);
 }
 
