@@ -9,8 +9,6 @@ import { findInCSharp } from './meta/csharp.ts';
 import { linkModules, moduleFacts } from './modules/index.ts';
 import { classifyByDecorators, labelComponents, angularFacts } from './roles/index.ts';
 
-export { endpoints, trace } from './trace/index.ts';
-
 /** What a file tells the others. */
 export function declaredFacts(file: AnalysedFile): Fact[] {
   return [...csharpFacts(file), ...moduleFacts(file), ...angularFacts(file)];
