@@ -20,12 +20,9 @@ export function finish(source: Source, container: LanguageIdentity, draft: Draft
 
   const declarations = ordered.map((entry) => {
     const { name, symbolType, parent, signature, doc, decorators } = entry;
-    const declaration: Declaration = {
-      name,
-      symbolType,
-      line: source.lineAt(entry.at),
-      ...source.span(entry),
-    };
+    const { start, end, startLine, endLine } = source.span(entry);
+    const line = source.lineAt(entry.at);
+    const declaration: Declaration = { name, symbolType, line, start, end, startLine, endLine };
     if (parent) declaration.parent = indexOf.get(parent);
     if (signature) declaration.signature = signature;
     if (doc) declaration.doc = doc;
@@ -34,8 +31,17 @@ export function finish(source: Source, container: LanguageIdentity, draft: Draft
   });
   const sourceChunks = chunks
     .toSorted((a, b) => a.start - b.start)
-    .map(({ entry, ...chunk }): SourceChunk => {
-      return { ...chunk, ...source.span(chunk), ...(entry && { declaration: indexOf.get(entry) }) };
+    .map((drafted) => {
+      const { symbols, entry, text, overflow, segment, pdfPages, htmlAnchor } = drafted;
+      const { start, end, startLine, endLine } = source.span(drafted);
+      const chunk: SourceChunk = { start, end, startLine, endLine, symbols };
+      if (entry) chunk.declaration = indexOf.get(entry);
+      if (text !== undefined) chunk.text = text;
+      if (overflow) chunk.overflow = overflow;
+      if (segment !== undefined) chunk.segment = segment;
+      if (pdfPages) chunk.pdfPages = pdfPages;
+      if (htmlAnchor) chunk.htmlAnchor = htmlAnchor;
+      return chunk;
     });
   return { container, declarations, chunks: sourceChunks, segments, ...facts };
 }

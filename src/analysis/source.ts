@@ -15,7 +15,15 @@ export class Source {
   }
 
   lineAt(offset: number): number {
-    return countLeading(this.starts, (start) => start <= offset);
+    // This is countLeading without its callback, which shows in a profile.
+    let low = 0;
+    let high = this.starts.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.starts[middle] ?? 0) <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   /** Past the last line, this is the end of the text. */

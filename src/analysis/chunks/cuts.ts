@@ -43,8 +43,8 @@ export function divide<T extends Unit>(units: readonly T[]): T[][] {
 /** Among equally strong units a hash decides, since position would shift with every edit above. */
 function rankOf(unit: Unit, index: number, units: readonly Unit[]): number {
   const text = unit.text.trimStart();
-  const context = text + (units[index + 1]?.text ?? '');
-  return unit.strength * 2 ** 32 + hash16(text.slice(0, RANKED_PREFIX)) * 2 ** 16 + hash16(context);
+  const whole = hash16(text) ^ (hash16(units[index + 1]?.text ?? '') >>> 1);
+  return unit.strength * 2 ** 32 + hash16(text.slice(0, RANKED_PREFIX)) * 2 ** 16 + whole;
 }
 
 /** FNV-1a, folded. */

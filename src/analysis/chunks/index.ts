@@ -16,14 +16,21 @@ const ADDITIONS = new Set(['Implementation', 'Extension']);
 /** Chunks that together hold every line of the range that has a letter or digit. */
 export function chunksOf(source: Source, range: Range, entries: readonly Entry[], layout: Layout): Chunk[] {
   const keepTogether = layout.keepTogether.length > 0 ? layout.keepTogether : groupedLeaves(source, entries);
+  const fullLayout = { prose: layout.prose, keepTogether };
   const chunks: Chunk[] = [];
   for (const region of regionsOf(source, range, entries)) {
     const headEnd = region.opens ? region.owner?.at : undefined;
-    const pieces = piecesOf(source, source.trim(region), { ...layout, keepTogether }, headEnd);
-    const worded = pieces.length === 1 ? pieces : pieces.filter((piece) => hasWords(source.slice(piece)));
+    const pieces = piecesOf(source, source.trim(region), fullLayout, headEnd);
+    const worded = pieces.length === 1 ? pieces : pieces.filter((piece) => isWorthKeeping(source, piece));
     for (const [part, piece] of worded.entries()) chunks.push(describe(source, piece, part, region, entries));
   }
   return chunks;
+}
+
+/** A piece without words is kept only if it stops within a line, whose words may follow. */
+function isWorthKeeping(source: Source, piece: Piece): boolean {
+  const text = source.slice(piece);
+  return hasWords(text) || (text.trim() !== '' && piece.end < source.endOf(source.lineAt(piece.end)));
 }
 
 function describe(
@@ -40,7 +47,7 @@ function describe(
   const names = declared.filter(({ symbolType }) => !ADDITIONS.has(symbolType)).map(({ name }) => name);
   const symbols = [...new Set(names)].slice(0, LIMITS.symbolsPerChunk);
   const entry = opens ? owner : (soleMember(source, piece, declared, owner) ?? owner);
-  return { ...piece, symbols, ...(entry && { entry }), ...(opens && part > 0 && { overflow: part }) };
+  return { start: piece.start, end: piece.end, text: piece.text, symbols, entry, overflow: opens ? part : 0 };
 }
 
 /** A chunk that starts with one member and declares no other is that member's. */

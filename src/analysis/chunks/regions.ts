@@ -19,11 +19,12 @@ export function regionsOf(source: Source, range: Range, entries: readonly Entry[
   const regions: Region[] = [];
   const sharing: Region[] = [];
   const open: Entry[] = [];
-  let current: Region = { ...range, owner: undefined, opens: false };
+  let current: Region = { start: range.start, end: range.end, owner: undefined, opens: false };
 
   const cutAt = (offset: number, owner: Entry | undefined, opens: boolean) => {
     const start = Math.min(Math.max(offset, current.start), range.end);
-    regions.push({ ...current, end: start });
+    current.end = start;
+    regions.push(current);
     current = { start, end: range.end, owner, opens };
   };
   const closeUntil = (offset: number, limit: number) => {

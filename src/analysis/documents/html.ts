@@ -64,7 +64,7 @@ function sectionChunks(paragraphs: readonly Paragraph[], entry: Entry | undefine
       text,
       symbols,
       entry,
-      ...(entry && part > 0 && { overflow: part }),
+      overflow: entry ? part : 0,
     };
   });
 }

@@ -80,7 +80,7 @@ export function oneLine(text: string, length: number): string {
   return truncate(
     text
       .slice(0, 4 * length)
-      .replace(/\s+/g, ' ')
+      .replace(/\s{2,}|[^\S ]/g, ' ')
       .trim(),
     length,
   );

@@ -6,7 +6,10 @@ import type { Grammar } from './grammar.ts';
 import { fits, follow } from './rules.ts';
 
 /** Nodes nested deeper than this are not searched. Their text is still chunked, with their holder's. */
-export const MAX_NESTING = 100;
+const MAX_NESTING = 100;
+
+/** The rest of a file with more is chunked by lines. */
+const MAX_DECLARATIONS = 20_000;
 
 interface Scope {
   parent: Entry | undefined;
@@ -26,6 +29,7 @@ export function findDeclarations(root: Node, source: Source, grammar: Grammar): 
   function search(holder: Node, scope: Scope, wrapped = false): void {
     if (scope.nesting > MAX_NESTING) return;
     for (const node of holder.namedChildren) {
+      if (entries.length >= MAX_DECLARATIONS) break;
       const { type } = node;
       if (type.includes('comment') || takeAsLeading(node, type) || takeAsDeclaration(node, type, scope))
         continue;

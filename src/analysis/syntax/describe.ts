@@ -45,13 +45,14 @@ export function describe(match: Match, source: Source, rules: Rules): Entry | un
   const comments = commentsAbove(source, source.lineAt(first), match.floor, rules);
   const spansLines = source.lineAt(end - 1) > source.lineAt(named.at);
   const entry: Entry = {
-    ...named,
+    name: named.name,
+    at: named.at,
     symbolType,
     start: comments ?? first,
     end,
     alone: standsAlone(symbolType, match, spansLines),
+    parent,
   };
-  if (parent) entry.parent = parent;
 
   const decorators = decoratorsOf(match, named.at, source.text, rules);
   if (decorators.length > 0) {

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { setFlagsFromString } from 'node:v8';
 import type { Parser } from 'web-tree-sitter';
 import { assetPath } from '../../assets.ts';
 import type { LanguageIdentity } from '../../contract/meta.ts';
@@ -31,13 +32,29 @@ export function grammarFor({ Ext, LanguageId }: LanguageIdentity): Promise<Gramm
 async function load(name: string): Promise<Grammar> {
   const { Language, Parser } = await (runtime ??= loadRuntime());
   const rules = JSON.parse(await readFile(assetPath(`grammars/${name}.json`), 'utf8')) as Rules;
-  const language = await Language.load(await readFile(assetPath(`grammars/${name}.wasm`)));
+  const wasm = await readFile(assetPath(`grammars/${name}.wasm`));
+  const createParser = async () => new Parser().setLanguage(await Language.load(wasm));
   return {
-    parser: new Parser().setLanguage(language),
+    parser: await (rules.hugeLexer ? withoutOptimising(createParser) : createParser()),
     rules,
     declarations: byNodeType(rules.declarations),
     leading: byNodeType(rules.leading ?? []),
   };
+}
+
+/**
+ * V8's optimiser spends seconds and gigabytes on a huge lexer, and the process cannot exit until it is done.
+ * Code that is first compiled under these flags is never sent to it, and a first parse compiles the lexer.
+ */
+async function withoutOptimising(createParser: () => Promise<Parser>): Promise<Parser> {
+  setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
+  try {
+    const parser = await createParser();
+    parser.parse('let a = b')?.delete();
+    return parser;
+  } finally {
+    setFlagsFromString('--wasm-dynamic-tiering');
+  }
 }
 
 async function loadRuntime(): Promise<typeof import('web-tree-sitter')> {

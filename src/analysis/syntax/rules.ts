@@ -51,6 +51,8 @@ export interface Rules {
   xmlDocs?: true;
   /** Adjacent declarations of one name are clauses of one function. */
   clauses?: true;
+  /** The parser's lexer is one function of megabytes, which must be kept from V8's optimiser. */
+  hugeLexer?: true;
   /** How many levels of declarations are wanted, if not all. */
   depth?: number;
   /** Regular expressions for text that misleads the parser, such as a macro. It is blanked before parsing. */
@@ -65,6 +67,7 @@ const PATTERN_WINDOW = 400;
 export function follow(node: Node, path: Path): Node | undefined {
   if (typeof path !== 'string')
     return path.reduce<Node | undefined>((found, next) => found ?? follow(node, next), undefined);
+  if (!path.includes('/')) return take(node, path);
   let current: Node | undefined = node;
   for (const step of path.split('/')) current &&= take(current, step);
   return current;
@@ -79,6 +82,7 @@ function take(node: Node, step: string): Node | undefined {
 }
 
 export function fits(node: Node, { is, reads }: Pattern, text: string): boolean {
+  if (!is && !reads) return true;
   for (const [path, types] of Object.entries(is ?? {})) {
     if (!types.split('|').includes(follow(node, path)?.type ?? '')) return false;
   }
