@@ -7,22 +7,27 @@ export interface TraceStyle {
   warning: (text: string) => string;
 }
 
+const TRUNCATED = '… Its calls are left out. To see them, trace "from" and the method\'s name.';
 const PLAIN: TraceStyle = { symbol: String, detail: String, warning: String };
 
 /** One line a step, with the file and line last so that a terminal or an editor can link them. */
 export function traceAsTree(root: TraceNode, style: TraceStyle = PLAIN): string {
   const lines: string[] = [];
+  const footnotes = new Set<string>();
   function print(node: TraceNode, branch: string, indent: string): void {
     const name = node.route ? `${style.symbol(node.route)}  ${node.symbol}` : style.symbol(node.symbol);
+    if (node.truncated) footnotes.add(style.detail(TRUNCATED));
     const details = [
       node.sub_kind !== 'Other' && `[${node.sub_kind}]`,
       node.via && `via ${node.via.symbol}`,
       node.repeated && '(expanded elsewhere)',
       `${node.path}:${node.line}`,
     ];
-    lines.push(`${branch}${name}  ${style.detail(details.filter(Boolean).join('  '))}`);
+    lines.push(
+      `${branch}${name}${node.truncated ? ' …' : ''}  ${style.detail(details.filter(Boolean).join('  '))}`,
+    );
     const margin = indent + (node.children.length > 0 ? '│  ' : '   ');
-    if (node.stopped) lines.push(margin + style.warning(node.stopped));
+    if (node.stopped && !node.truncated) lines.push(margin + style.warning(node.stopped));
     const label = node === root ? 'also matches' : 'candidate';
     for (const { symbol, path, line } of node.candidates ?? [])
       lines.push(margin + style.detail(`${label}: ${symbol}  ${path}:${line}`));
@@ -33,7 +38,7 @@ export function traceAsTree(root: TraceNode, style: TraceStyle = PLAIN): string 
     });
   }
   print(root, '', '');
-  return lines.join('\n');
+  return [...lines, ...footnotes].join('\n');
 }
 
 const SHAPES = {
@@ -58,7 +63,7 @@ export function traceAsMermaid(root: TraceNode): string {
       node.route,
       node.symbol,
       `${node.path.slice(node.path.lastIndexOf('/') + 1)}:${node.line}`,
-      node.stopped,
+      node.truncated ? '…' : node.stopped,
     ];
     lines.add(
       `  ${id}${open}"${label.flatMap((text) => (text ? [escape(text)] : [])).join('<br/>')}"${close}`,

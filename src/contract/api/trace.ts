@@ -8,7 +8,7 @@ export interface TracePlace {
 
 export interface TraceNode extends TracePlace {
   kind: 'endpoint' | 'method' | 'type' | 'entity';
-  /** That of the node's file. */
+  /** That of the node's file. A call into code that is not indexed is `Other`, and has the place of the call. */
   sub_kind: SubKind;
   /** An endpoint's verbs and route, as in `POST /api/devices`. */
   route?: string;
@@ -19,6 +19,8 @@ export interface TraceNode extends TracePlace {
   children: TraceNode[];
   /** Its children are shown at another node of the same trace. */
   repeated?: true;
+  /** It makes calls that are left out for length. `stopped` says how to see them. */
+  truncated?: true;
   /** Why the trace goes no further from here. */
   stopped?: string;
   candidates?: TracePlace[];

@@ -13,7 +13,7 @@ import { Dispatch } from './dispatch.ts';
 import type { Edge, Step, Weight } from './steps.ts';
 
 const SENDS = /^(?:Send|Publish|Dispatch|Raise|InvokeAsync)|^(?:Add|Enqueue|Register)\w*Event(?:Async)?$/;
-const LAYERS = new Set(['Manager', 'Repository', 'Service']);
+export const LAYERS = new Set(['Manager', 'Repository', 'Service']);
 
 /** What each step leads to. It is worked out only for the steps that a trace visits. */
 export class CallGraph {
@@ -100,7 +100,8 @@ export class CallGraph {
     // Subclasses that all inherit one method leave no doubt about the code that runs.
     const distinct = uniqueBy(targets, ({ node }) => `${node.path}:${node.line}`);
     const to = only(distinct);
-    if (to) return [{ to, weight, via: { ...via, symbol: printType(receiver) }, contract }];
+    if (to)
+      return [{ to, weight, via: { symbol: printType(receiver), path: via.path, line: via.line }, contract }];
     const reason =
       distinct.length === 0
         ? `No class in the index implements ${receiver.name}, test doubles aside.`
@@ -114,11 +115,16 @@ export class CallGraph {
     const { receiver, typeArguments } = code.resolve(call);
     const message = operand === undefined ? typeArguments[0] : code.typeOf(operand, call.at);
     const isMediator = MEDIATOR.test(receiver?.name ?? '');
-    if (isDeclared(message) && (isMediator || /Event|Bus/.test(call.name))) {
+    if (isDeclared(message) && (isMediator || /Event|Bus/.test(call.name + (receiver?.name ?? '')))) {
       const via = this.codebase.placeOfType(message.symbol, printType(message));
       const edges = this.#dispatch
         .handlers(message)
-        .map(({ type, method }) => ({ to: this.codebase.methodStep(method, type), weight, via }));
+        .map(({ type, method }) => ({
+          to: this.codebase.methodStep(method, type),
+          weight,
+          via,
+          message: true,
+        }));
       if (edges.length > 0) return edges;
     }
     // A project's own bus is followed into its code, like any other service.
@@ -209,16 +215,21 @@ export class CallGraph {
     };
   }
 
-  #site(from: Step, { part: { path } }: Code, call: Call, symbol: string): TracePlace {
+  /** Stands in for a declaration that the index lacks. */
+  #site(from: Step, { part: { path } }: Code, call: Call, symbol: string): TracePlace & { isCallSite: true } {
     const file = this.codebase.file(path);
-    return { symbol, path, line: file ? lineAt(file, call.at) : from.node.line };
+    return { symbol, path, line: file ? lineAt(file, call.at) : from.node.line, isCallSite: true };
   }
 
-  #deadEnd(place: TracePlace, stopped: string, candidates: TracePlace[] = []): Step {
+  #deadEnd(
+    { isCallSite, ...place }: TracePlace & { isCallSite?: true },
+    stopped: string,
+    candidates: TracePlace[] = [],
+  ): Step {
     const node = {
       ...place,
       kind: 'method' as const,
-      sub_kind: this.codebase.subKindOf(place.path),
+      sub_kind: isCallSite ? ('Other' as const) : this.codebase.subKindOf(place.path),
       stopped,
       ...(candidates.length > 0 && { candidates }),
     };

@@ -1,60 +1,58 @@
 import type { TraceNode } from '../../contract/api/trace.ts';
-import type { CallGraph } from './call-graph.ts';
+import { memo, uniqueBy } from '../csharp/collections.ts';
+import { READS } from '../csharp/roles/method-kinds.ts';
+import { has } from '../csharp/symbols/types.ts';
+import { type CallGraph, LAYERS } from './call-graph.ts';
 import { type Edge, nodeOf, type Step, type Weight } from './steps.ts';
 
 /** A trace is for reading. Past this many steps, only the handler's own way down is still followed. */
-const READABLE_STEPS = 60;
-const MAX_STEPS = 200;
-const MAX_HELPER_DEPTH = 3;
+const READABLE_STEPS = 40;
+const MAX_STEPS = 150;
+const MAX_HELPER_DEPTH = 2;
 
-const COSTS: Record<Weight, number> = { main: 0, layer: 2, helper: 1, aside: 20 };
+const COSTS: Record<Weight, number> = { main: 0, layer: 2, helper: 2, aside: 5 };
 /** Up to this cost, a step is on the handler's own way down. */
-const MAIN_PATH_COST = 3;
+const MAIN_PATH_COST = 1;
 
 /** Follows `start` down through the layers. The steps nearest to its main work are expanded first. */
 export function traceForward(start: Step, graph: CallGraph): TraceNode {
+  const shown = new ShownEdges(graph);
   const root = nodeOf(start);
   const pending = [{ step: start, node: root, cost: 0 }];
   const expanded = new Set<string>();
-  const relevance = new Map<string, boolean>();
   let size = 1;
-
-  function isRelevant({ to, weight }: Edge, depth: number): boolean {
-    if (weight !== 'helper') return true;
-    if (depth === 0) return false;
-    const key = `${depth}\n${to.id}`;
-    const known =
-      relevance.get(key) ??
-      graph.edges(to).some((edge) => edge.weight !== 'aside' && isRelevant(edge, depth - 1));
-    relevance.set(key, known);
-    return known;
-  }
-
   for (let next = pending.shift(); next; next = pending.shift()) {
     const { step, node, cost } = next;
-    const edges = graph.edges(step).filter((edge) => isRelevant(edge, MAX_HELPER_DEPTH));
-    if (edges.length === 0) continue;
-    const limit = cost <= MAIN_PATH_COST ? MAX_STEPS : READABLE_STEPS;
-    const isLastHop = edges.every(({ to }) => to.node.kind === 'entity');
-    if (expanded.has(step.id) && !isLastHop) node.repeated = true;
-    else if (node !== root && !isLastHop && size + edges.length > limit)
-      node.stopped = `Cut short to stay readable. To go on, trace "from ${node.symbol.replace(/<.*>/, '')}".`;
-    else {
-      expanded.add(step.id);
-      // A method inherited from a package has no code to follow, but its entity is known.
-      delete node.stopped;
-      size += edges.length;
-      for (const { to, via, weight } of edges) {
-        const child = nodeOf(to, via);
-        node.children.push(child);
-        pending.push({
-          step: to,
-          node: child,
-          cost: cost + (to.node.sub_kind === 'Repository' && weight === 'layer' ? 1 : COSTS[weight]),
-        });
-      }
-      pending.sort((a, b) => a.cost - b.cost);
+    const edges = shown.of(step);
+    const entities = edges.filter(({ to }) => to.node.kind === 'entity');
+    const isLastHop = entities.length === edges.length;
+    // A method inherited from a package has no code to follow, but its entity is known.
+    if (edges.length > 0) delete node.stopped;
+    if (!isLastHop && expanded.has(step.id)) {
+      node.repeated = true;
+      continue;
     }
+    if (
+      !isLastHop &&
+      node !== root &&
+      size + edges.length > (cost <= MAIN_PATH_COST ? MAX_STEPS : READABLE_STEPS)
+    ) {
+      node.truncated = true;
+      node.stopped = `Its calls are left out, to keep the trace readable. Trace "from ${step.type?.name ?? ''}.${step.method?.signature.name ?? ''}" to see them.`;
+    }
+    expanded.add(step.id);
+    for (const { to, via, weight } of node.truncated ? entities : edges) {
+      const child = nodeOf(to, via);
+      node.children.push(child);
+      pending.push({
+        step: to,
+        node: child,
+        cost: cost + (to.node.sub_kind === 'Repository' && weight === 'layer' ? 1 : COSTS[weight]),
+      });
+      size++;
+    }
+    if (node.truncated) expanded.delete(step.id);
+    pending.sort((a, b) => a.cost - b.cost);
   }
   if (root.children.length === 0) {
     root.stopped = start.body
@@ -62,4 +60,56 @@ export function traceForward(start: Step, graph: CallGraph): TraceNode {
       : 'Its code is not in the index.';
   }
   return root;
+}
+
+/** The edges that say something about the architecture. */
+class ShownEdges {
+  readonly #leads = new Map<string, boolean>();
+
+  constructor(private readonly graph: CallGraph) {}
+
+  of(step: Step): Edge[] {
+    const edges = this.#flattened(step).filter(
+      (edge) => edge.weight !== 'helper' || this.#leadsToLayer(edge, MAX_HELPER_DEPTH),
+    );
+    const isEntity = ({ to }: Edge) => Number(to.node.kind === 'entity');
+    return uniqueBy(edges, ({ to }) => `${to.node.symbol}\n${to.node.path}`).sort(
+      (a, b) => isEntity(a) - isEntity(b),
+    );
+  }
+
+  /** What a class's hidden methods and other overloads do counts as done by the method that calls them. */
+  #flattened(step: Step): Edge[] {
+    const isInner = ({ to: { type, method }, via }: Edge) =>
+      !via &&
+      method &&
+      type?.symbol === step.type?.symbol &&
+      (!has(method.signature, 'public') || method.signature.name === step.method?.signature.name);
+    const seen = new Set([step.id]);
+    const edges: Edge[] = [];
+    const stack = this.graph.edges(step).toReversed();
+    for (let edge = stack.pop(); edge; edge = stack.pop()) {
+      if (seen.has(edge.to.id)) continue;
+      seen.add(edge.to.id);
+      if (isInner(edge) && seen.size < MAX_STEPS) stack.push(...this.graph.edges(edge.to).toReversed());
+      else edges.push(edge);
+    }
+    return edges;
+  }
+
+  #leadsToLayer({ to }: Edge, depth: number): boolean {
+    const { method, node } = to;
+    const isGetter =
+      method &&
+      READS.test(method.signature.name) &&
+      !has(method.signature, 'static') &&
+      /^(?:Model|Other)$/.test(node.sub_kind);
+    if (depth === 0 || isGetter) return false;
+    const counts = (edge: Edge) =>
+      edge.weight === 'helper'
+        ? this.#leadsToLayer(edge, depth - 1)
+        : edge.weight === 'main' ||
+          (edge.weight === 'layer' && (edge.message ?? LAYERS.has(edge.to.node.sub_kind)));
+    return memo(this.#leads, `${depth}\n${to.id}`, () => this.#flattened(to).some(counts));
+  }
 }

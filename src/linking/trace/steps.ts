@@ -25,6 +25,8 @@ export interface Edge {
   to: Step;
   weight: Weight;
   via?: TracePlace;
+  /** It leads to the handler of a message. */
+  message?: boolean;
   /** The interface or abstract method that the code names. */
   contract?: Member;
 }

@@ -16,6 +16,7 @@ import { isTestPath } from './tests.ts';
 const NOT_AN_ENTITY =
   /(?:Request|Response|Result|Query|Command|Options|Args|Exception|Settings|Configuration|EntityHeader|Manager|Service|Repo|Repository|Context|Controller|Provider|Factory|Helpers?)$/;
 const ROLE_SUFFIX = /(?:Manager|Repository|Repo|Service|Controller|Api|Endpoints)$/;
+const LIBRARY_CLASS = /^(?:Task|Stream|Type|Version|Uri|Guid)$/;
 const ADDS = /^(?:Add|Create|Insert|Upsert|Save)/;
 /** Their type argument is a database context. */
 const CONTEXT_BASE = /^RelationalBase$/;
@@ -57,7 +58,7 @@ export function entityNamed(name: string, mentioned: Type[], user: Type, symbols
     const known = mentioned.find(
       (type) => type.name === candidate && !type.parameter && type.arguments.length === 0,
     );
-    if (known && (!known.symbol || isClass(known.symbol))) return known;
+    if (known && (known.symbol ? isClass(known.symbol) : !LIBRARY_CLASS.test(candidate))) return known;
     const visible = symbols.type(candidate, scope).symbol;
     const symbol = visible && isClass(visible) ? visible : only(declared());
     if (symbol && !has(symbol.parts[0].header, 'static')) return { name: candidate, arguments: [], symbol };
