@@ -20,7 +20,7 @@ try {
   await (await timed('first load, with the download', () => loadEmbedder(name, { models }))).close();
   const embedder = await timed('later load', () => loadEmbedder(name, { models, immediate: true }));
   await timed('one query', () => embedder.embedQuery('where is the password checked'));
-  await timed(`${texts.length} texts, ${(texts.join('').length / 1e6).toFixed(1)} MB`, async () => {
+  await timed(`${texts.length} texts, ${texts.join('').length} characters`, async () => {
     for (let start = 0; start < texts.length; start += embedder.batchSize) {
       await embedder.embedDocuments(texts.slice(start, start + embedder.batchSize));
     }
