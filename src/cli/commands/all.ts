@@ -1,5 +1,6 @@
 import { cleanCommand } from './clean.ts';
 import { connectionsCommand } from './connections.ts';
+import { endpointsCommand } from './endpoints.ts';
 import { exportCommand } from './export.ts';
 import { facetsCommand } from './facets.ts';
 import { indexCommand } from './index.ts';
@@ -7,6 +8,7 @@ import { lspCommand } from './lsp.ts';
 import { searchCommand } from './search.ts';
 import { statusCommand } from './status.ts';
 import { subkindCommand } from './subkind.ts';
+import { traceCommand } from './trace.ts';
 import { validateCommand } from './validate.ts';
 
 /** In the order of the help text. */
@@ -15,6 +17,8 @@ export const COMMANDS = [
   searchCommand,
   statusCommand,
   subkindCommand,
+  traceCommand,
+  endpointsCommand,
   exportCommand,
   validateCommand,
   facetsCommand,

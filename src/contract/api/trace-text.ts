@@ -15,7 +15,7 @@ export function traceAsTree(root: TraceNode, style: TraceStyle = PLAIN): string 
   const lines: string[] = [];
   const footnotes = new Set<string>();
   function print(node: TraceNode, branch: string, indent: string): void {
-    const name = node.route ? `${style.symbol(node.route)}  ${node.symbol}` : style.symbol(node.symbol);
+    const name = node.route ? style.symbol(`${node.route}  ${node.symbol}`) : style.symbol(node.symbol);
     if (node.truncated) footnotes.add(style.detail(TRUNCATED));
     const details = [
       node.sub_kind !== 'Other' && `[${node.sub_kind}]`,
