@@ -1,5 +1,12 @@
+/** A `Map` or a `WeakMap`. */
+interface Cache<Key, Result> {
+  get(key: Key): Result | undefined;
+  has(key: Key): boolean;
+  set(key: Key, value: Result): unknown;
+}
+
 /** The value that `cache` has for `key`, computed on first use. */
-export function memo<Key, Result>(cache: Map<Key, Result>, key: Key, compute: () => Result): Result {
+export function memo<Key, Result>(cache: Cache<Key, Result>, key: Key, compute: () => Result): Result {
   const known = cache.get(key);
   if (known !== undefined || cache.has(key)) return known as Result;
   const result = compute();

@@ -9,6 +9,7 @@ import { describeDomains } from './roles/domains.ts';
 import { describeInterface } from './roles/interfaces.ts';
 import { describeRoleClasses } from './roles/role-classes.ts';
 import { rulesFor } from './roles/rules.ts';
+import { Symbols } from './symbols/symbols.ts';
 
 /** A C# file's SubKind, the labels of its source chunks, and its structured chunks. */
 export function linkCSharp(
@@ -16,12 +17,13 @@ export function linkCSharp(
   facts: Facts,
   settings: ProjectSettings,
   override?: SubKind,
+  symbols = new Symbols(facts, file),
 ): LinkResult {
   const outline = file.analysis.csharp ?? { usings: [], types: [] };
   const { types } = outline;
-  const linking = new Linking(file, facts);
+  const linking = new Linking(file, symbols);
   const rules = rulesFor(settings.classification);
-  const classification = classify(file.path, outline, linking.symbols, rules, override);
+  const classification = classify(file.path, outline, symbols, rules, override);
   const { subKind } = classification;
 
   const hasRole = subKind === 'Manager' || subKind === 'Repository' || subKind === 'Service';

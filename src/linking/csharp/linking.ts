@@ -1,8 +1,8 @@
 import type { Place } from '../../contract/csharp-outline.ts';
 import { CHARACTERS_PER_TOKEN, LIMITS } from '../../contract/limits.ts';
-import type { AnalysedFile, ChunkLabels, Facts, StructuredChunk } from '../../contract/links.ts';
+import type { AnalysedFile, ChunkLabels, StructuredChunk } from '../../contract/links.ts';
 import { lineAt } from './lines.ts';
-import { Symbols } from './symbols/symbols.ts';
+import type { Symbols } from './symbols/symbols.ts';
 
 /** A chunk's own text and its reverse links together stay under the limit on a chunk. */
 const LINK_CHARACTERS = 4000;
@@ -19,21 +19,18 @@ export interface Description {
 
 /** One linking of one file. */
 export class Linking {
-  readonly symbols: Symbols;
-  readonly #declarations: Map<string, number>;
+  #declarations?: Map<string, number>;
 
   constructor(
     readonly file: AnalysedFile,
-    facts: Facts,
-  ) {
-    this.symbols = new Symbols(facts, file);
-    this.#declarations = new Map(
-      file.analysis.declarations.map(({ name, line }, index) => [`${line}:${name}`, index]),
-    );
-  }
+    readonly symbols: Symbols,
+  ) {}
 
   /** The index, among the file's declarations, of a type or member of its outline. */
   declarationOf({ name, line }: { name: string; line: number }): number | undefined {
+    this.#declarations ??= new Map(
+      this.file.analysis.declarations.map((each, index) => [`${each.line}:${each.name}`, index]),
+    );
     return this.#declarations.get(`${line}:${name}`);
   }
 

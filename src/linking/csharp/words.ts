@@ -7,6 +7,16 @@ export function capitalized(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
+/** A text as a payload's `Domain`, which is ASCII and starts with a letter. Undefined if nothing is left. */
+export function pascalCase(text = ''): string | undefined {
+  return /[A-Z][A-Za-z0-9]*/.exec(
+    text
+      .split(/[^A-Za-z0-9]+/)
+      .map(capitalized)
+      .join(''),
+  )?.[0];
+}
+
 export function withoutAsync(name: string): string {
   return name.replace(/(?<=.)Async$/, '');
 }

@@ -13,6 +13,7 @@ import { Dispatch } from './dispatch.ts';
 import type { Edge, Step, Weight } from './steps.ts';
 
 const SENDS = /^(?:Send|Publish|Dispatch|Raise|InvokeAsync)|^(?:Add|Enqueue|Register)\w*Event(?:Async)?$/;
+const OBJECT_METHOD = /^(?:ToString|Equals|GetHashCode|GetType|Dispose(?:Async)?|ConfigureAwait)$/;
 export const LAYERS = new Set(['Manager', 'Repository', 'Service']);
 
 /** What each step leads to. It is worked out only for the steps that a trace visits. */
@@ -29,7 +30,9 @@ export class CallGraph {
     return memo(this.#edges, step.id, () => {
       const { body } = step;
       const calls =
-        body?.calls.flatMap((call) => (call.new ? [] : this.#callEdges(step, body.code, call))) ?? [];
+        body?.calls.flatMap((call) =>
+          call.new || OBJECT_METHOD.test(call.name) ? [] : this.#callEdges(step, body.code, call),
+        ) ?? [];
       const sets = this.#setEdges(step);
       const entities = sets.length > 0 ? sets : this.#storedEntity(step);
       return uniqueBy([...calls, ...entities], ({ to }) => to.id).filter(({ to }) => to.id !== step.id);
@@ -39,7 +42,7 @@ export class CallGraph {
   #callEdges(from: Step, code: Code, call: Call): Edge[] {
     const { codebase } = this;
     const { receiver, method, typeArguments } = code.resolve(call);
-    const dependency = dependencyCall(code, call);
+    const dependency = receiver && dependencyCall(code, call);
     const weight: Weight =
       call === from.handler ? 'main' : !dependency ? 'helper' : isPreparation(dependency) ? 'aside' : 'layer';
     const messages = SENDS.test(call.name)
@@ -117,14 +120,12 @@ export class CallGraph {
     const isMediator = MEDIATOR.test(receiver?.name ?? '');
     if (isDeclared(message) && (isMediator || /Event|Bus/.test(call.name + (receiver?.name ?? '')))) {
       const via = this.codebase.placeOfType(message.symbol, printType(message));
-      const edges = this.#dispatch
-        .handlers(message)
-        .map(({ type, method }) => ({
-          to: this.codebase.methodStep(method, type),
-          weight,
-          via,
-          message: true,
-        }));
+      const edges = this.#dispatch.handlers(message).map(({ type, method }) => ({
+        to: this.codebase.methodStep(method, type),
+        weight,
+        via,
+        message: true,
+      }));
       if (edges.length > 0) return edges;
     }
     // A project's own bus is followed into its code, like any other service.

@@ -1,5 +1,5 @@
 import type { TraceNode } from '../../contract/api/trace.ts';
-import { memo, uniqueBy } from '../csharp/collections.ts';
+import { memo } from '../csharp/collections.ts';
 import { READS } from '../csharp/roles/method-kinds.ts';
 import { has } from '../csharp/symbols/types.ts';
 import { type CallGraph, LAYERS } from './call-graph.ts';
@@ -73,9 +73,7 @@ class ShownEdges {
       (edge) => edge.weight !== 'helper' || this.#leadsToLayer(edge, MAX_HELPER_DEPTH),
     );
     const isEntity = ({ to }: Edge) => Number(to.node.kind === 'entity');
-    return uniqueBy(edges, ({ to }) => `${to.node.symbol}\n${to.node.path}`).sort(
-      (a, b) => isEntity(a) - isEntity(b),
-    );
+    return edges.sort((a, b) => isEntity(a) - isEntity(b));
   }
 
   /** What a class's hidden methods and other overloads do counts as done by the method that calls them. */

@@ -51,11 +51,11 @@ export class Attributes {
   ) {
     this.#entries = list.map((each) => {
       const { name } = each.attribute;
-      const types = [`${name}Attribute`, name].map((written) => symbols.type(written, each.part));
-      const bases = types
-        .flatMap((type) => symbols.ancestors(type))
+      const suffixed = symbols.type(`${name}Attribute`, each.part);
+      const bases = symbols
+        .ancestors(suffixed.symbol ? suffixed : symbols.type(name, each.part))
         .map((base) => base.name.replace(/Attribute$/, ''));
-      return { ...each, names: [name, ...bases] };
+      return { attribute: each.attribute, part: each.part, names: [name, ...bases] };
     });
   }
 
@@ -63,11 +63,16 @@ export class Attributes {
   all(pattern: RegExp) {
     return this.#entries
       .filter(({ names }) => names.some((name) => pattern.test(name)))
-      .map((entry) => ({ ...entry, arguments: Arguments.of(entry, this.symbols, 'Value') }));
+      .map((entry) => ({
+        attribute: entry.attribute,
+        part: entry.part,
+        names: entry.names,
+        arguments: Arguments.of(entry, this.symbols, 'Value'),
+      }));
   }
 
   has(pattern: RegExp): boolean {
-    return this.all(pattern).length > 0;
+    return this.#entries.some(({ names }) => names.some((name) => pattern.test(name)));
   }
 
   /** The first argument of the nearest that matches. */

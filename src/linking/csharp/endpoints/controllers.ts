@@ -14,6 +14,7 @@ const FRAMEWORK_METHOD = /^(?:On(?:Action|Result)Execut\w+|Dispose(?:Async)?|ToS
 /** The actions of a class: its own in source order, and then those that it inherits. */
 export function controllerActions(file: AnalysedFile, header: TypeOutline, symbols: Symbols): Action[] {
   if (!isClass(header) || has(header, 'abstract') || header.typeParameters) return [];
+  if (!header.bases && !has(header, 'partial') && !looksLikeController(header)) return [];
   const part = { path: file.path, header };
   const controller = symbols.declared(part);
   const lineage = symbols.lineage(controller);
@@ -95,7 +96,7 @@ function inheritedMethods(controller: Type, header: TypeOutline, path: string, s
     methods,
     ({ signature }) => `${signature.name}/${signature.parameters?.length ?? 0}`,
   );
-  return nearest.filter(({ owner }) => owner !== controller);
+  return nearest.filter(({ owner }) => owner.symbol !== controller.symbol);
 }
 
 /** A method, and those that it overrides. */
@@ -103,6 +104,7 @@ function overridden(method: Member, symbols: Symbols): Member[] {
   const { signature, owner } = method;
   if (!has(signature, 'override')) return [method];
   const isBase = (other: Member) =>
-    other.owner !== owner && other.signature.parameters?.length === signature.parameters?.length;
+    other.owner.symbol !== owner.symbol &&
+    other.signature.parameters?.length === signature.parameters?.length;
   return [method, ...symbols.membersNamed(owner, signature.name).filter(isBase)];
 }

@@ -24,6 +24,10 @@ const STATUSES: [number, RegExp][] = [
   [500, /^(?:Problem|InternalServerError)$/],
 ];
 
+const CODES_BY_NAME = new Map(
+  Object.entries(STATUS_CODES).map(([code, phrase]) => [phrase?.replaceAll(' ', ''), code]),
+);
+
 /** Says how a response is sent, and not what it holds. */
 const NO_PAYLOAD = /^(?:void|(?:Value)?Task|I?(?:Http)?ActionResult|IResult|HttpResponseMessage)$/;
 const WRAPPER = /(?:Result|Response|Envelope)$|^Pag(?:ed|inated)/;
@@ -109,8 +113,6 @@ function statusNamed(name: string): number | undefined {
 /** Reads `404`, `StatusCodes.Status404NotFound` and `HttpStatusCode.NotFound`. */
 function statusOf(value: Value | undefined, scope: TypePart, symbols: Symbols): number | undefined {
   const label = typeNamedBy(value) ? '' : (labelOf(value, scope, symbols) ?? '');
-  const code =
-    /^(?:Status)?(\d{3})(?:\p{L}|$)/u.exec(label)?.[1] ??
-    Object.keys(STATUS_CODES).find((key) => STATUS_CODES[key]?.replaceAll(' ', '') === label);
+  const code = /^(?:Status)?(\d{3})(?:\p{L}|$)/u.exec(label)?.[1] ?? CODES_BY_NAME.get(label);
   return code === undefined ? undefined : Number(code);
 }

@@ -2,6 +2,7 @@ import type { TypeOutline } from '../../../contract/csharp-outline.ts';
 import type { StructuredChunk } from '../../../contract/links.ts';
 import type { Linking } from '../linking.ts';
 import { has, isClass } from '../symbols/types.ts';
+import { pascalCase } from '../words.ts';
 import { describeMetadata } from './metadata.ts';
 import { readModel } from './model.ts';
 import { describeStructure } from './structure.ts';
@@ -17,7 +18,7 @@ export function describeModel(linking: Linking, header: TypeOutline): Structured
     .map(({ lines, labels }) =>
       linking.chunk(header, {
         lines,
-        labels: { ...labels, PrimaryEntity: header.name, Domain: model.texts.Domain },
+        labels: { ...labels, PrimaryEntity: header.name, Domain: pascalCase(model.texts.Domain) },
       }),
     );
 }

@@ -77,7 +77,7 @@ export function readModel({ file, symbols }: Linking, header: TypeOutline): Mode
         attributes: attributesOf(applied(signature, member.part), symbols),
         required: has(signature, 'required'),
         summary: start === undefined ? undefined : docAbove(file.text, start).summary,
-        inheritedFrom: owner === type ? undefined : owner.name,
+        inheritedFrom: owner.symbol === type.symbol ? undefined : owner.name,
       };
     });
   const fromPackage = lineage.some(({ name, symbol }) => !symbol && ENTITY_BASES.includes(name))

@@ -2,6 +2,7 @@ import type { TypeOutline } from '../../../contract/csharp-outline.ts';
 import type { StructuredChunk } from '../../../contract/links.ts';
 import { field, type Linking } from '../linking.ts';
 import { Arguments, membersOf } from '../symbols/constants.ts';
+import { pascalCase } from '../words.ts';
 import { domainProperties } from './classify.ts';
 
 /** One chunk for each property that describes a domain. */
@@ -26,7 +27,7 @@ export function describeDomains(linking: Linking, header: TypeOutline): Structur
         SymbolType: 'Property',
         Symbol: property.name,
         Title: `${name} domain`,
-        Domain: key,
+        Domain: pascalCase(key),
       },
     });
   });

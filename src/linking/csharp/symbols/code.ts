@@ -31,7 +31,7 @@ export interface ResolvedCall {
 
 /** The static types of the expressions in one member's code, and the methods that its calls mean. */
 export class Code {
-  readonly #calls: Map<number, Call>;
+  #calls?: Map<number, Call>;
   readonly #locals: Map<string, Local[]>;
   readonly #resolved = new Map<Call, ResolvedCall>();
   readonly #localTypes = new Map<Local, Type | undefined>();
@@ -46,7 +46,6 @@ export class Code {
     readonly self: Type = symbols.declared(part),
     typeArguments: Type[] = [],
   ) {
-    this.#calls = new Map(member.calls?.map((call) => [call.at, call]));
     this.#locals = groupBy(member.locals ?? [], ({ name }) => name);
     this.#bindings = bind(member.typeParameters, typeArguments, bindingsOf(self));
   }
@@ -73,7 +72,7 @@ export class Code {
 
   /** The type at each step of an operand. */
   steps(operand: Operand, at: number): (Type | undefined)[] {
-    const [root = '', ...names] = operand.split('.');
+    const [root = '', ...names] = operand.includes('.') ? operand.split('.') : [operand];
     let type = this.#rootType(root, at);
     // Until a step is a value, the operand may be a qualified name.
     let qualified = type || root.startsWith('#') || root === '?' ? undefined : root;
@@ -95,7 +94,9 @@ export class Code {
 
   /** The call whose result an operand is. */
   callOf(operand: Operand | undefined): Call | undefined {
-    return operand?.startsWith('#') ? this.#calls.get(Number(operand.slice(1))) : undefined;
+    if (!operand?.startsWith('#')) return undefined;
+    this.#calls ??= new Map(this.member.calls?.map((call) => [call.at, call]));
+    return this.#calls.get(Number(operand.slice(1)));
   }
 
   #resolve(call: Call): ResolvedCall {
@@ -126,9 +127,9 @@ export class Code {
 
   #extensionMethod(receiver: Type, call: Call): Member | undefined {
     const { symbols } = this;
-    const holders = findFacts(symbols.facts, 'extension', call.name).filter(({ value }) =>
-      symbols.names.sees(value.namespace, this.part),
-    );
+    const found = findFacts(symbols.facts, 'extension', call.name);
+    if (found.length === 0) return undefined;
+    const holders = found.filter(({ value }) => symbols.names.sees(value.namespace, this.part));
     const methods = holders.flatMap(({ path, value }) =>
       symbols.membersNamed(symbols.declared({ path, header: value }), call.name),
     );

@@ -1,4 +1,4 @@
-import type { CSharpOutline, TypeHeader, Using } from '../../../contract/csharp-outline.ts';
+import type { TypeHeader, Using } from '../../../contract/csharp-outline.ts';
 import type { AnalysedFile, Facts } from '../../../contract/links.ts';
 import { byPath } from '../../../contract/order.ts';
 import { groupBy, memo, only } from '../collections.ts';
@@ -7,11 +7,23 @@ import { Projects } from './projects.ts';
 import { has, type TypePart, type TypeSymbol } from './types.ts';
 import { lastName } from './written-type.ts';
 
+// These depend on nothing but their keys, which never change, so all linkings share them.
+const soleSymbols = new WeakMap<TypeHeader, TypeSymbol>();
+const genericNames = new WeakMap<TypeHeader, string>();
+
+const NONE: TypeSymbol[] = [];
+
+interface Imports {
+  /** The file's own, and then its project's global ones. */
+  usings: Using[];
+  aliases: Using[];
+}
+
 /** Finds the type that a name means, by the compiler's rules. An ambiguous name means nothing. */
 export class Names {
   readonly projects: Projects;
   readonly #named = new Map<string, TypeSymbol[]>();
-  readonly #usings = new Map<string, Using[]>();
+  readonly #imports = new Map<string, Imports>();
   readonly #current: Map<string, TypeHeader[]>;
 
   /** `current` stands in for its own stored facts, which lag behind unsaved text. */
@@ -25,94 +37,104 @@ export class Names {
 
   /** Every type of the repository that has this simple name. */
   named(name: string): TypeSymbol[] {
-    return memo(this.#named, name, () => {
-      const path = this.current?.path ?? '';
-      const others = findFacts(this.facts, 'type', name).filter((found) => found.path !== path);
-      const own = (this.#current.get(name) ?? []).map((header) => ({ path, header }));
-      const parts = [...others.map((found) => ({ path: found.path, header: found.value })), ...own].sort(
-        byPath,
-      );
-      // The parts of a partial type share a project. Other types of one name are told apart by their files.
-      const homeOf = (part: TypePart) =>
-        parts.length > 1 && has(part.header, 'partial') ? this.projects.of(part.path) : part.path;
-      const groups = groupBy(parts, (part) => `${genericNameOf(part.header)}@${homeOf(part)}`);
-      return [...groups].flatMap(([id, [first, ...rest]]): TypeSymbol[] =>
-        first
-          ? [
-              {
-                id,
-                name,
-                fullName: fullNameOf(first.header),
-                kind: first.header.kind,
-                parts: [first, ...rest],
-              },
-            ]
-          : [],
-      );
-    });
+    let symbols = this.#named.get(name);
+    if (!symbols) this.#named.set(name, (symbols = this.#symbolsNamed(name)));
+    return symbols;
   }
 
   symbolOf(part: TypePart): TypeSymbol {
-    const { header, path } = part;
-    const name = genericNameOf(header);
-    const isPart = (other: TypePart) => other.path === path && genericNameOf(other.header) === name;
-    const known = this.named(header.name).find(({ parts }) => parts.some(isPart));
+    const name = genericNameOf(part.header);
+    const isPart = (other: TypePart) => other.path === part.path && genericNameOf(other.header) === name;
     return (
-      known ?? {
-        id: `${name}@${path}`,
-        name: header.name,
-        fullName: fullNameOf(header),
-        kind: header.kind,
-        parts: [part],
-      }
+      this.named(part.header.name).find(({ parts }) => parts.some(isPart)) ?? symbolFrom([part], part.path)
     );
   }
 
   /** `name` may be qualified. Aliases are not expanded: see `alias`. */
   resolve(name: string, arity: number, scope: TypePart): TypeSymbol | undefined {
-    const candidates = this.named(lastName(name)).filter(({ parts }) => arityOf(parts[0].header) === arity);
-    if (candidates.length === 0) return undefined;
-    for (
-      let outer = fullNameOf(scope.header);
-      ;
-      outer = outer.slice(0, Math.max(0, outer.lastIndexOf('.')))
-    ) {
-      const wanted = outer ? `${outer}.${name}` : name;
-      const matches = candidates.filter(({ fullName }) => fullName === wanted);
-      if (matches.length > 0) return this.#choose(matches, scope.path);
-      if (!outer) break;
+    const named = this.named(lastName(name));
+    if (named.length === 0) return undefined;
+    const inside = genericNameOf(scope.header);
+    let enclosing: TypeSymbol[] = [];
+    const imported: TypeSymbol[] = [];
+    for (const symbol of named) {
+      const holder = holderOf(symbol.fullName, name);
+      if (holder === undefined || arityOf(symbol.parts[0].header) !== arity) continue;
+      if (encloses(holder, inside)) {
+        // The innermost namespace or type that has the name hides the others.
+        const deeper = symbol.fullName.length - (enclosing[0]?.fullName.length ?? 0);
+        if (deeper > 0) enclosing = [];
+        if (deeper >= 0) enclosing.push(symbol);
+      } else if (this.#isImported(holder, scope)) imported.push(symbol);
     }
-    const imported = this.usings(scope.path).filter(({ alias }) => !alias);
-    const isImported = ({ fullName }: TypeSymbol) =>
-      fullName.endsWith(`.${name}`) &&
-      imported.some(({ target }) => imports(target, fullName.slice(0, -name.length - 1), scope));
-    return this.#choose(candidates.filter(isImported), scope.path);
+    return this.#choose(enclosing.length > 0 ? enclosing : imported, scope.path);
   }
 
-  /** The target of the alias with which `name` starts. */
+  /** `name`, with the alias that it starts with expanded. */
   alias(name: string, scope: TypePart): string | undefined {
-    const dot = name.indexOf('.');
-    const first = dot < 0 ? name : name.slice(0, dot);
-    const using = this.usings(scope.path).find(({ alias }) => alias === first);
-    return using && using.target + name.slice(first.length);
+    for (const { alias = '', target } of this.#importsOf(scope.path).aliases) {
+      if (encloses(alias, name)) return target + name.slice(alias.length);
+    }
+    return undefined;
   }
 
   /** Whether code in `scope` can use the extension methods of `namespace`. */
   sees(namespace: string, scope: TypePart): boolean {
-    if (!namespace || `${scope.header.namespace}.`.startsWith(`${namespace}.`)) return true;
     // The SDK imports these without being asked, which is why projects put their extensions in them.
-    if (/^(?:System|Microsoft)(?:\.|$)/.test(namespace)) return true;
-    return this.usings(scope.path).some(({ target }) => imports(target, namespace, scope));
+    const isImplicit = encloses('System', namespace) || encloses('Microsoft', namespace);
+    return isImplicit || encloses(namespace, scope.header.namespace) || this.#isImported(namespace, scope);
   }
 
-  /** A file's own usings, and then its project's global ones. */
   usings(path: string): Using[] {
-    return memo(this.#usings, path, () => {
-      const outline: CSharpOutline | undefined =
-        path === this.current?.path ? this.current.analysis.csharp : undefined;
-      const own = outline?.usings ?? findFacts(this.facts, 'usings', path)[0]?.value ?? [];
-      return [...own, ...this.projects.globalUsings(path)];
-    });
+    return this.#importsOf(path).usings;
+  }
+
+  #symbolsNamed(name: string): TypeSymbol[] {
+    const path = this.current?.path ?? '';
+    const found = findFacts(this.facts, 'type', name);
+    const own = this.#current.get(name);
+    const [first] = found;
+    if (!own && found.length < 2) {
+      if (!first || first.path === path) return NONE;
+      return [
+        memo(soleSymbols, first.value, () =>
+          symbolFrom([{ path: first.path, header: first.value }], first.path),
+        ),
+      ];
+    }
+    const parts = [
+      ...found.flatMap((each) => (each.path === path ? [] : [{ path: each.path, header: each.value }])),
+      ...(own ?? []).map((header) => ({ path, header })),
+    ].sort(byPath);
+    // The parts of a partial type share a project. Other types of one name are told apart by their files.
+    const homeOf = (part: TypePart) =>
+      parts.length > 1 && has(part.header, 'partial') ? this.projects.of(part.path) : part.path;
+    const groups = groupBy(parts, (part) => `${genericNameOf(part.header)}@${homeOf(part)}`);
+    return [...groups.values()].flatMap(([head, ...rest]) =>
+      head ? [symbolFrom([head, ...rest], homeOf(head))] : [],
+    );
+  }
+
+  #importsOf(path: string): Imports {
+    let imports = this.#imports.get(path);
+    if (!imports) {
+      const own =
+        path === this.current?.path
+          ? this.current.analysis.csharp?.usings
+          : findFacts(this.facts, 'usings', path)[0]?.value;
+      const usings = (own ?? []).concat(this.projects.globalUsings(path));
+      this.#imports.set(path, (imports = { usings, aliases: usings.filter(({ alias }) => alias) }));
+    }
+    return imports;
+  }
+
+  #isImported(namespace: string, scope: TypePart): boolean {
+    for (const { target, alias } of this.usings(scope.path)) {
+      // A using inside a namespace may be relative to it.
+      const base = alias ? undefined : holderOf(namespace, target);
+      if (base !== undefined && encloses(base, scope.header.namespace)) return true;
+    }
+    return false;
   }
 
   #choose(symbols: TypeSymbol[], from: string): TypeSymbol | undefined {
@@ -129,18 +151,35 @@ export class Names {
 
 /** Tells `Result` from `Result<T>`. */
 export function genericNameOf(header: TypeHeader): string {
-  return `${fullNameOf(header)}\`${arityOf(header)}`;
+  let name = genericNames.get(header);
+  if (!name) genericNames.set(header, (name = `${fullNameOf(header)}\`${arityOf(header)}`));
+  return name;
+}
+
+function symbolFrom(parts: TypeSymbol['parts'], home: string): TypeSymbol {
+  const [{ header }] = parts;
+  return {
+    id: `${genericNameOf(header)}@${home}`,
+    name: header.name,
+    fullName: fullNameOf(header),
+    kind: header.kind,
+    parts,
+  };
 }
 
 function arityOf(header: TypeHeader): number {
   return header.typeParameters?.length ?? 0;
 }
 
-/** A using inside a namespace may be relative to it. */
-function imports(target: string, namespace: string, scope: TypePart): boolean {
-  if (target === namespace) return true;
-  return (
-    namespace.endsWith(`.${target}`) &&
-    `${scope.header.namespace}.`.startsWith(namespace.slice(0, -target.length))
-  );
+/** `A` for `A.B.C` and `B.C`. Undefined if the one does not end with the other. */
+function holderOf(fullName: string, name: string): string | undefined {
+  if (!fullName.endsWith(name)) return undefined;
+  const dot = fullName.length - name.length - 1;
+  return dot < 0 ? '' : fullName[dot] === '.' ? fullName.slice(0, dot) : undefined;
+}
+
+/** Whether `inner` is `outer` or lies within it. The global namespace is empty, and holds everything. */
+function encloses(outer: string, inner: string): boolean {
+  const next = inner[outer.length];
+  return outer === '' || ((next === undefined || next === '.' || next === '`') && inner.startsWith(outer));
 }

@@ -15,7 +15,11 @@ export class Projects {
   /** Files outside any project share the root. */
   of(path: string): string {
     const isProject = (folder: string) => findFacts(this.facts, 'project', folder).length > 0;
-    return memo(this.#folders, posix.dirname(path), () => foldersAbove(path).find(isProject) ?? '');
+    return memo(
+      this.#folders,
+      path.slice(0, path.lastIndexOf('/') + 1),
+      () => foldersAbove(path).find(isProject) ?? '',
+    );
   }
 
   /** The project of `path`, and all that it references. */

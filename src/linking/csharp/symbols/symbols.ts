@@ -21,9 +21,27 @@ import { lastName, parseType, type WrittenType } from './written-type.ts';
 const MAX_ANCESTORS = 200;
 const MAX_TYPE_SIZE = 64;
 
-interface DeclaredMember {
-  signature: MemberSignature;
+const BUILT_IN = new Map(
+  'void var object dynamic string bool char byte short int uint long ulong float double decimal'
+    .split(' ')
+    .map((name): [string, Type] => [name, { name, arguments: [] }]),
+);
+
+/** It depends on nothing but its keys, which never change, so all linkings share it. */
+const indexes = new WeakMap<MemberSignature[], Map<string, MemberSignature[]>>();
+
+/** The members that one declaration of a type has. */
+interface MemberList {
   part: TypePart;
+  all: MemberSignature[];
+  byName: Map<string, MemberSignature[]>;
+}
+
+interface Hierarchy {
+  /** The type and its base classes, nearest first. */
+  lineage: Type[];
+  /** The base classes, and then the interfaces. */
+  ancestors: Type[];
 }
 
 /** An attribute, and the scope in which its arguments are read. */
@@ -38,10 +56,9 @@ export interface Applied {
  */
 export class Symbols {
   readonly names: Names;
-  readonly #resolved = new Map<TypeHeader, Map<string, TypeSymbol | undefined>>();
-  readonly #ancestors = new Map<string, Type[]>();
-  readonly #members = new Map<TypeSymbol, DeclaredMember[]>();
-  readonly #membersByName = new Map<TypeSymbol, Map<string, DeclaredMember[]>>();
+  readonly #types = new Map<TypeHeader, Map<string, Type>>();
+  readonly #hierarchies = new Map<TypeSymbol | string, Hierarchy>();
+  readonly #members = new Map<TypeSymbol, MemberList[]>();
 
   /** The members of a file that `open` gives come from its outline, so they have bodies and places. */
   constructor(
@@ -58,7 +75,14 @@ export class Symbols {
   }
 
   type(written: string, scope: TypePart, bindings?: Bindings): Type {
-    return this.#resolve(parseType(written), scope, bindings);
+    const builtIn = BUILT_IN.get(written);
+    if (builtIn) return builtIn;
+    if (bindings?.size) return this.#resolve(parseType(written), scope, bindings);
+    let known = this.#types.get(scope.header);
+    if (!known) this.#types.set(scope.header, (known = new Map<string, Type>()));
+    let type = known.get(written);
+    if (!type) known.set(written, (type = this.#resolve(parseType(written), scope)));
+    return type;
   }
 
   /** The type of a field or property, or what a method returns. */
@@ -68,63 +92,54 @@ export class Symbols {
 
   /** The types in the base lists of all of a type's parts. */
   bases(type: Type): Type[] {
-    const bindings = bindingsOf(type);
-    return (type.symbol?.parts ?? []).flatMap((part) =>
-      (part.header.bases ?? []).map((base) => this.type(base, part, bindings)),
-    );
+    const bases: Type[] = [];
+    for (const part of type.symbol?.parts ?? []) {
+      for (const base of part.header.bases ?? []) bases.push(this.type(base, part, bindingsOf(type)));
+    }
+    return bases;
   }
 
   /** All base classes, nearest first, and then all interfaces. */
   ancestors(type: Type): Type[] {
-    if (!type.symbol) return [];
-    return memo(this.#ancestors, identityOf(type), () => {
-      const found = [type];
-      const expanded = new Set<TypeSymbol>();
-      for (const next of found) {
-        if (!next.symbol || expanded.has(next.symbol) || found.length > MAX_ANCESTORS) continue;
-        expanded.add(next.symbol);
-        found.push(...this.bases(next).filter(({ symbol }) => symbol !== type.symbol));
-      }
-      const distinct = uniqueBy(found.slice(1), identityOf);
-      return [...distinct.filter((base) => !isInterface(base)), ...distinct.filter(isInterface)];
-    });
+    return type.symbol ? this.#hierarchy(type, type.symbol).ancestors : [];
   }
 
   /** A type and its base classes, nearest first. */
   lineage(type: Type): Type[] {
-    return [type, ...this.ancestors(type).filter((base) => !isInterface(base))];
+    return type.symbol ? this.#hierarchy(type, type.symbol).lineage : [type];
   }
 
   /** The types that name `symbol` in their base lists. */
   subtypes(symbol: TypeSymbol): Type[] {
-    const types = this.subtypesNamed(symbol.name);
-    return types.filter((type) => this.bases(type).some((base) => base.symbol === symbol));
+    return this.subtypesNamed(symbol.name).filter((type) =>
+      this.bases(type).some((base) => base.symbol === symbol),
+    );
   }
 
   /** The types that have some type of this name in their base lists, even one from a package. */
   subtypesNamed(name: string): Type[] {
-    const found = findFacts(this.facts, 'subtype', name);
-    return uniqueBy(
-      found.map(({ path, value }) => this.declared({ path, header: value })),
-      ({ symbol }) => symbol,
+    const types = findFacts(this.facts, 'subtype', name).map(({ path, value }) =>
+      this.declared({ path, header: value }),
     );
+    return uniqueBy(types, ({ symbol }) => symbol);
   }
 
   /** What a type itself declares. */
   members(owner: Type): Member[] {
-    return owner.symbol ? this.#declaredMembers(owner.symbol).map((member) => ({ ...member, owner })) : [];
+    return this.#memberLists(owner).flatMap(({ part, all }) =>
+      all.map((signature) => ({ signature, part, owner })),
+    );
   }
 
   /** The members of this name that a type declares or inherits, nearest first. */
   membersNamed(type: Type, name: string): Member[] {
     const members: Member[] = [];
+    if (!type.symbol) return members;
     for (const owner of isInterface(type) ? [type, ...this.ancestors(type)] : this.lineage(type)) {
-      const { symbol } = owner;
-      if (!symbol) continue;
-      const byName = memo(this.#membersByName, symbol, () =>
-        groupBy(this.#declaredMembers(symbol), ({ signature }) => signature.name),
-      );
-      for (const member of byName.get(name) ?? []) members.push({ ...member, owner });
+      for (const { part, byName } of this.#memberLists(owner)) {
+        const signatures = byName.get(name);
+        if (signatures) for (const signature of signatures) members.push({ signature, part, owner });
+      }
     }
     return members;
   }
@@ -134,57 +149,77 @@ export class Symbols {
     return (type.symbol?.parts ?? []).flatMap((part) => applied(part.header, part));
   }
 
-  #declaredMembers(symbol: TypeSymbol): DeclaredMember[] {
-    return memo(this.#members, symbol, () => {
-      const name = genericNameOf(symbol.parts[0].header);
-      return uniqueBy(symbol.parts, ({ path }) => path).flatMap((part) => {
-        const types = this.open(part.path)?.analysis.csharp?.types;
-        const lists: MemberSignature[][] =
-          types
-            ?.filter((type) => type.name === symbol.name && genericNameOf(type) === name)
-            .map(({ members }) => members) ??
-          findFacts(this.facts, 'members', name).flatMap(({ path, value }) =>
-            path === part.path ? [value] : [],
-          );
-        return lists.flat().map((signature) => ({ signature, part }));
-      });
-    });
+  #hierarchy(type: Type, symbol: TypeSymbol): Hierarchy {
+    const key = type.arguments.length > 0 ? identityOf(type) : symbol;
+    let hierarchy = this.#hierarchies.get(key);
+    if (hierarchy) return hierarchy;
+    const found = [type];
+    const seen = new Set<TypeSymbol | string>([symbol]);
+    for (const next of found) {
+      for (const base of found.length > MAX_ANCESTORS ? [] : this.bases(next)) {
+        const identity =
+          base.symbol === symbol || base.arguments.length === 0
+            ? (base.symbol ?? base.name)
+            : identityOf(base);
+        if (!seen.has(identity)) found.push(base);
+        seen.add(identity);
+      }
+    }
+    const classes = found.slice(1).filter((base) => !isInterface(base));
+    hierarchy = {
+      lineage: [type, ...classes],
+      ancestors: classes.concat(found.slice(1).filter(isInterface)),
+    };
+    this.#hierarchies.set(key, hierarchy);
+    return hierarchy;
+  }
+
+  #memberLists({ symbol }: Type): MemberList[] {
+    if (!symbol) return [];
+    let lists = this.#members.get(symbol);
+    if (lists) return lists;
+    lists = [];
+    const name = genericNameOf(symbol.parts[0].header);
+    for (const part of symbol.parts.length > 1 ? uniqueBy(symbol.parts, ({ path }) => path) : symbol.parts) {
+      const types = this.open(part.path)?.analysis.csharp?.types;
+      const declared: MemberSignature[][] = types
+        ? types
+            .filter((type) => type.name === symbol.name && genericNameOf(type) === name)
+            .map(({ members }) => members)
+        : findFacts(this.facts, 'members', name)
+            .filter(({ path }) => path === part.path)
+            .map(({ value }) => value);
+      for (const all of declared)
+        lists.push({ part, all, byName: memo(indexes, all, () => groupBy(all, (member) => member.name)) });
+    }
+    this.#members.set(symbol, lists);
+    return lists;
   }
 
   #resolve(written: WrittenType, scope: TypePart, bindings?: Bindings, inAlias = false): Type {
     const { name } = written;
     if (written.arguments.length === 0) {
-      const bound = bindings?.get(name);
-      if (bound) return typesWithin(bound).length > MAX_TYPE_SIZE ? typeParameter(name) : bound;
+      const bound = bindings?.get(name) ?? BUILT_IN.get(name);
+      if (bound)
+        return bound.arguments.length > 0 && typesWithin(bound).length > MAX_TYPE_SIZE
+          ? typeParameter(name)
+          : bound;
       if (scope.header.typeParameters?.includes(name)) return typeParameter(name);
-      if (KEYWORDS.has(name)) return { name, arguments: [] };
     }
-    let { arguments: items } = written;
-    let target = name;
     // One alias cannot use another, so they form no cycle.
     const alias = inAlias ? undefined : this.names.alias(name, scope);
-    if (alias !== undefined) {
-      const expanded = parseType(alias);
-      target = expanded.name;
-      if (items.length === 0) items = expanded.arguments;
-    }
-    const known = memo(this.#resolved, scope.header, () => new Map<string, TypeSymbol | undefined>());
-    const symbol = /^[[(]/.test(target)
-      ? undefined
-      : memo(known, `${target}\`${items.length}`, () => this.names.resolve(target, items.length, scope));
+    const target = alias === undefined ? written : parseType(alias);
+    const items = written.arguments.length > 0 ? written.arguments : target.arguments;
+    const isNamed = target.name !== '[]' && target.name !== '()';
     return {
-      name: lastName(target),
+      name: lastName(target.name),
       arguments: items.map((item) =>
         this.#resolve(item, scope, bindings, inAlias || items !== written.arguments),
       ),
-      symbol,
+      symbol: isNamed ? this.names.resolve(target.name, items.length, scope) : undefined,
     };
   }
 }
-
-const KEYWORDS = new Set(
-  'void var object dynamic string bool char byte short int uint long ulong float double decimal'.split(' '),
-);
 
 export function applied(declaration: { attributes?: Attribute[] }, part: TypePart): Applied[] {
   return (declaration.attributes ?? []).map((attribute) => ({ attribute, part }));

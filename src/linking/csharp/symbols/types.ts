@@ -81,13 +81,16 @@ export function printType({ name, arguments: items }: Type): string {
   return printed ? `${name}<${printed}>` : name;
 }
 
-export function bindingsOf(type: Type): Map<string, Type> {
+const UNBOUND: Bindings = new Map();
+
+export function bindingsOf(type: Type): Bindings {
   return bind(type.symbol?.parts[0].header.typeParameters, type.arguments);
 }
 
-export function bind(parameters: string[] | undefined, types: Type[], outer?: Bindings): Map<string, Type> {
+export function bind(parameters: string[] | undefined, types: Type[], outer = UNBOUND): Bindings {
+  if (!parameters) return outer;
   const bindings = new Map(outer);
-  parameters?.forEach((name, index) => bindings.set(name, types[index] ?? typeParameter(name)));
+  parameters.forEach((name, index) => bindings.set(name, types[index] ?? typeParameter(name)));
   return bindings;
 }
 

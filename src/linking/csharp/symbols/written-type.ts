@@ -1,3 +1,5 @@
+import { memo } from '../collections.ts';
+
 /** A type as the source spells it. An array is `[]` of its element, and a tuple `()` of its items. */
 export interface WrittenType {
   /** With any qualifier, as in `System.Guid`. */
@@ -6,11 +8,17 @@ export interface WrittenType {
 }
 
 const MAX_DEPTH = 32;
+const MAX_REMEMBERED = 20_000;
+const parsed = new Map<string, WrittenType>();
 const TOKENS = /[\p{L}\p{N}_]+|\[,*\]|[<>(),.]/gu;
 
 /** Reads `Task<List<Device>?>`. Nullability is dropped, and malformed text gives what can be read of it. */
 export function parseType(written: string): WrittenType {
-  if (/^[\w.]*$/.test(written)) return { name: written, arguments: [] };
+  if (parsed.size > MAX_REMEMBERED) parsed.clear();
+  return memo(parsed, written, () => parse(written));
+}
+
+function parse(written: string): WrittenType {
   const tokens = written.replace(/^(?:ref |readonly |scoped )+/, '').match(TOKENS) ?? [];
   let position = 0;
 
