@@ -41,6 +41,8 @@ export class Folders implements Disposable {
 
   readonly onDidChange = this.changed.event;
   indexed: IndexedFolder[] = [];
+  /** False until `indexed` has first been worked out. */
+  decided = false;
   paused = false;
 
   constructor(
@@ -112,6 +114,7 @@ export class Folders implements Disposable {
     }
 
     this.indexed = indexed;
+    this.decided = true;
     setContext('off', indexed.length === 0);
     setContext('paused', this.paused);
     setContext(

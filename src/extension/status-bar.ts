@@ -18,11 +18,12 @@ export function registerStatusBar(kindex: Kindex): void {
     else item.hide();
   };
   keep(item, state.onDidChange(update), state.onProgress(update));
+  update();
   command('kindex.showMenu', () => showMenu(kindex));
 }
 
 function describe({ state, folders }: Kindex): { icon: string; note?: string; details: string[] } {
-  if (folders.indexed.length === 0)
+  if (folders.decided && folders.indexed.length === 0)
     return { icon: 'circle-slash', note: 'off', details: ['No folder is indexed'] };
   const { activity, problems } = state;
   const active = state.total((status) => status.active.length);

@@ -27,7 +27,8 @@ export function lensesOf(outline: FileOutline, uri: string, settings: LensSettin
 
   if (settings.subKind && (override || classification.subKind !== 'Other')) {
     const note = override ? ' (override)' : classification.flag ? ' (to review)' : '';
-    add(chunks[0]?.symbol_line ?? 1, `SubKind: ${classification.subKind}${note}`, LENS_COMMANDS.subKind);
+    const firstDeclaration = chunks.find((chunk) => chunk.symbol_line)?.symbol_line ?? 1;
+    add(firstDeclaration, `SubKind: ${classification.subKind}${note}`, LENS_COMMANDS.subKind);
   }
   const numberedLines = new Set<number>();
   for (const chunk of chunks) {

@@ -4,9 +4,12 @@ import { messageOf } from '../../contract/errors.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import type { Hit, Selection } from '../../contract/protocol.ts';
 import type { HitReference, PanelQuery, PanelResults, ToPanel } from '../../contract/protocol-panel.ts';
+import { groupBy } from '../../contract/protocol-text.ts';
 import type { Kindex } from '../kindex.ts';
 
 const FIRST_HITS = 30;
+/** A file's weaker hits are shown under its best, and must not push other files' best ones out of sight. */
+const SHARE_OF_ONE_FILE = 0.1;
 
 type Question = { query: PanelQuery; limit: number } | { selection: Selection; label: string };
 
@@ -75,10 +78,21 @@ export class Answers {
         ...hit,
         folderName: indexed.length > 1 && !hit.team ? nameOf(hit) : undefined,
       })),
-      more: 'limit' in question && question.limit < LIMITS.results && found.hits.length >= question.limit,
+      more: 'limit' in question && mayHaveMore(found.hits, question.limit),
       similarTo: 'label' in question ? question.label : undefined,
     };
   }
+}
+
+function mostPerFile(limit: number): number {
+  return Math.round(limit * SHARE_OF_ONE_FILE);
+}
+
+function mayHaveMore(hits: Hit[], limit: number): boolean {
+  const isFileFull = groupBy(hits, ({ path }) => path).some(
+    ([, group]) => group.length >= mostPerFile(limit),
+  );
+  return limit < LIMITS.results && (hits.length >= limit || isFileFull);
 }
 
 function requestOf(
@@ -97,6 +111,7 @@ function requestOf(
   return {
     query: [...paths, text].join(' '),
     top_k: limit,
+    max_per_file: mostPerFile(limit),
     explain: true,
     filter: {
       connection_id: team ? '*' : undefined,
