@@ -2,17 +2,34 @@ import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { glob } from 'tinyglobby';
 
+const PACKAGES = [
+  'web-tree-sitter',
+  'tree-sitter-c-sharp',
+  '@vscode/tree-sitter-wasm',
+  '@cursorless/tree-sitter-wasms',
+];
+
 /** Puts each language's rules, its parser and the tree-sitter runtime in dist/grammars/. */
 export default async function copyGrammars() {
   await mkdir('dist/grammars', { recursive: true });
   await copyFile('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/grammars/runtime.wasm');
-  await copyFile('grammars/NOTICE.md', 'dist/grammars/NOTICE.md');
+  await writeNotice();
   for (const path of await glob('grammars/*.json')) {
     const name = basename(path, '.json');
     const { wasm, ...rules } = await readRules(name);
     await copyFile(`node_modules/${wasm}`, `dist/grammars/${name}.wasm`);
     await writeFile(`dist/grammars/${name}.json`, JSON.stringify(rules));
   }
+}
+
+async function writeNotice() {
+  const licences = await Promise.all(
+    PACKAGES.map(async (name) => `## ${name}\n\n${await readFile(`node_modules/${name}/LICENSE`, 'utf8')}`),
+  );
+  await writeFile(
+    'dist/grammars/NOTICE.md',
+    [await readFile('grammars/NOTICE.md', 'utf8'), ...licences].join('\n'),
+  );
 }
 
 /** A language's rules over those that it extends. Lists are joined, its own entries first. */

@@ -34,6 +34,7 @@ export async function draftCode(
   for (const entry of entries) {
     if (entry.parent && !kept.has(entry.parent)) delete entry.parent;
     entry.at += offset;
+    if (entry.bodyAt !== undefined) entry.bodyAt += offset;
   }
   for (const found of [...entries, ...keepTogether]) {
     found.start = Math.max(found.start + offset, range.start);

@@ -6,6 +6,8 @@ export interface Entry
   extends Range, Pick<Declaration, 'name' | 'symbolType' | 'signature' | 'doc' | 'decorators'> {
   /** The offset of the name. */
   at: number;
+  /** Where a function's signature ends. */
+  bodyAt?: number;
   parent?: Entry;
   /** It gets a chunk of its own, and does not share one with its neighbours. */
   alone: boolean;

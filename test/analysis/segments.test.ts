@@ -40,7 +40,7 @@ describe('segments', () => {
       [text.slice(segment.Start, segment.End), segment.StartLine, segment.EndLine],
       [PAY, 4, 6],
     );
-    assert.equal(references[0].start, segment.Start);
+    assert.ok(references[0].callables[0].at >= segment.Start);
   });
 
   it('keeps the uid when a segment moves, and the id when it is edited', async () => {

@@ -11,8 +11,11 @@ export const TARGET_SIZE = 2000;
 const MIN_SIZE = 300;
 const MAX_SIZE = 3 * TARGET_SIZE;
 
-/** An edit past this many characters of a line seldom changes the line's rank. */
-const RANKED_PREFIX = 12;
+/** Ever longer prefixes break ties, so that an edit late in a line seldom changes which line wins. */
+const RANKED_PREFIXES = [4, 10, 24, Infinity];
+
+/** Five hashes and a strength must fit in a safe integer. */
+const HASH_RANGE = 2 ** 9;
 
 /**
  * Divides units into runs, by a rule that looks only at a cut's own surroundings, so that an edit moves
@@ -43,15 +46,15 @@ export function divide<T extends Unit>(units: readonly T[]): T[][] {
 /** Among equally strong units a hash decides, since position would shift with every edit above. */
 function rankOf(unit: Unit, index: number, units: readonly Unit[]): number {
   const text = unit.text.trimStart();
-  const whole = hash16(text) ^ (hash16(units[index + 1]?.text ?? '') >>> 1);
-  return unit.strength * 2 ** 32 + hash16(text.slice(0, RANKED_PREFIX)) * 2 ** 16 + whole;
+  const keys = [...RANKED_PREFIXES.map((length) => text.slice(0, length)), units[index + 1]?.text ?? ''];
+  return keys.reduce((rank, key) => rank * HASH_RANGE + hashOf(key), unit.strength);
 }
 
 /** FNV-1a, folded. */
-function hash16(text: string): number {
+function hashOf(text: string): number {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash ^ (hash >>> 16)) & 0xffff;
+  return (hash ^ (hash >>> 16)) & (HASH_RANGE - 1);
 }
 
 /** The distance from each unit's start to the nearest of higher rank, or to the edge, on each side. */

@@ -19,7 +19,7 @@ export function chunksOf(source: Source, range: Range, entries: readonly Entry[]
   const fullLayout = { prose: layout.prose, keepTogether };
   const chunks: Chunk[] = [];
   for (const region of regionsOf(source, range, entries)) {
-    const headEnd = region.opens ? region.owner?.at : undefined;
+    const headEnd = region.opens ? (region.owner?.bodyAt ?? region.owner?.at) : undefined;
     const pieces = piecesOf(source, source.trim(region), fullLayout, headEnd);
     const worded = pieces.length === 1 ? pieces : pieces.filter((piece) => isWorthKeeping(source, piece));
     for (const [part, piece] of worded.entries()) chunks.push(describe(source, piece, part, region, entries));

@@ -27,7 +27,8 @@ const STRENGTH = {
 };
 const MAX_INDENT = 40;
 
-const CONTINUATION = /^(?:[{}\]).,:?|&+]|<\/|(?:else|elif|catch|except|finally|end|fi|done)\b)/;
+const CONTINUATION =
+  /^(?:[{}\]).,:?|&+]|<\/|#\s?(?:if|el|endif)|(?:else|elif|catch|except|finally|end|fi|done)\b)/;
 const COMMENT = /^(?:\/[/*]|\*|#|--|@|\[\w)/;
 
 /** Splits a trimmed range into pieces of chunk size. No cut falls before `headEnd` while there is a choice. */

@@ -88,7 +88,7 @@ function endOfClosingLines(source: Source, region: Range): number {
 }
 
 /** Declarations whose first line says little until it is read with their first member. */
-const INTRODUCTIONS = new Set(['Heading', 'Module', 'Implementation', 'Extension']);
+const INTRODUCTIONS = new Set(['Heading', 'Module', 'Object', 'Implementation', 'Extension']);
 
 function onlyIntroduces(source: Source, region: Region, below: Region | undefined): boolean {
   const { owner } = region;

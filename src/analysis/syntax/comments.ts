@@ -14,13 +14,25 @@ export function commentsAbove(
   floor: number,
   syntax: CommentSyntax,
 ): number | undefined {
-  let top = line;
+  let top = detachedBlock(source, line, floor, syntax) ?? line;
   while (top - 1 > floor) {
     const first = firstLineOfComment(source, top - 1, floor, syntax);
     if (first === undefined) break;
     top = first;
   }
   return top === line ? undefined : source.endOf(top) - source.line(top).trimStart().length;
+}
+
+/** Some styles leave one blank line after a block comment. One at the top of a file is about the file. */
+function detachedBlock(
+  source: Source,
+  line: number,
+  floor: number,
+  { blockComments }: CommentSyntax,
+): number | undefined {
+  if (line - 2 <= floor || source.line(line - 1).trim() !== '') return undefined;
+  const first = firstLineOfComment(source, line - 2, floor, { blockComments });
+  return first === 1 ? undefined : first;
 }
 
 function firstLineOfComment(

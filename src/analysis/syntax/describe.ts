@@ -52,6 +52,7 @@ export function describe(match: Match, source: Source, rules: Rules): Entry | un
     end,
     alone: standsAlone(symbolType, match, spansLines),
     parent,
+    bodyAt: CALLABLE.has(symbolType) ? body?.startIndex : undefined,
   };
 
   const decorators = decoratorsOf(match, named.at, source.text, rules);
@@ -64,7 +65,7 @@ export function describe(match: Match, source: Source, rules: Rules): Entry | un
   const headStart = Math.max(match.head, decorators.at(-1)?.endIndex ?? 0);
   const lineEnd = Math.min(end, source.endOf(source.lineAt(named.at)));
   const headEnd = body?.startIndex ?? (CALLABLE.has(symbolType) || TYPES.has(symbolType) ? end : lineEnd);
-  const signature = signatureOf(source.text.slice(headStart, headEnd > named.at ? headEnd : lineEnd));
+  const signature = signatureOf(source.text.slice(headStart, headEnd > named.at ? headEnd : lineEnd), rules);
   if (signature) entry.signature = signature;
 
   const docstring = match.doc ?? (rule.docstring === undefined ? undefined : follow(node, rule.docstring));
@@ -116,8 +117,16 @@ function decoratorsOf({ node, prelude }: Match, nameAt: number, text: string, ru
   });
 }
 
-function signatureOf(head: string): string {
-  return oneLine(head, MAX_SIGNATURE_CHARACTERS)
+function signatureOf(head: string, { lineComments = [] }: Rules): string {
+  const isCode = (line: string) => !lineComments.some((mark) => line.trimStart().startsWith(mark));
+  const code = head.includes('\n')
+    ? head
+        .slice(0, 4 * MAX_SIGNATURE_CHARACTERS)
+        .split('\n')
+        .filter(isCode)
+        .join(' ')
+    : head;
+  return oneLine(code, MAX_SIGNATURE_CHARACTERS)
     .replace(/^[\], ]+/, '')
     .replace(/ ?(?:[{;:=,]|=>)$/, '')
     .replaceAll('( ', '(')
