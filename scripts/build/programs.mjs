@@ -28,6 +28,7 @@ export default async function buildPrograms() {
     mainFields: ['module', 'main'],
     external: ['@photostructure/sqlite'],
     banner: { js: REQUIRE_SHIM },
+    define: { __filename: 'import.meta.filename' },
     logLevel: 'warning',
   });
 }
