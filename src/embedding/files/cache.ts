@@ -1,5 +1,4 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { KindexError, messageOf } from '../../contract/errors.ts';
@@ -12,13 +11,11 @@ export function cachePath({ models }: LoadOptions, ...parts: string[]): string {
 
 /** Writes the whole file or nothing, so a kill or a second process never leaves half a model. */
 export async function keep(path: string, bytes: Uint8Array): Promise<void> {
-  const partial = `${path}.${randomUUID()}.partial`;
+  const { default: writeFileAtomic } = await import('write-file-atomic');
   try {
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(partial, bytes, { flush: true });
-    await rename(partial, path);
+    await writeFileAtomic(path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
   } catch (cause) {
-    await rm(partial).catch(() => undefined);
     throw new KindexError(
       'failure',
       `Cannot keep the model in ${dirname(path)} (${messageOf(cause)}). Choose another folder with KINDEX_MODEL_FOLDER.`,
