@@ -32,7 +32,7 @@ class Collection:
         params.setdefault("sparse_vectors", {})
         # The engine wants at least one vector from the start.
         unused = {"unused": edge.EdgeSparseVectorParams()}
-        self.shard = edge.EdgeShard.create(str(self.folder), edge.EdgeConfig(sparse_vectors=unused))
+        self.shard = edge.EdgeShard.create(str(self.folder), edge.EdgeConfig(sparse_vectors=unused, wal_enabled=False))
         for vector, config in list(params["vectors"].items()):
             self.add_vector({"dense": config}, vector)
         for vector, config in list(params["sparse_vectors"].items()):

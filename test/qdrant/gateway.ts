@@ -25,7 +25,9 @@ export async function startGateway(upstream: string, prefix = '') {
       const fault = await gateway.fault?.(exchange);
       if (fault === 'hang') return;
       const { status, headers: extra, body = '' } = fault ?? (await forward(exchange));
-      response.writeHead(status, extra).end(typeof body === 'string' ? body : JSON.stringify(body));
+      response
+        .writeHead(status, { connection: 'close', ...extra })
+        .end(typeof body === 'string' ? body : JSON.stringify(body));
     } catch {
       response.destroy();
     }

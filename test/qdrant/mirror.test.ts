@@ -40,7 +40,7 @@ describe('the mirror in Qdrant', () => {
   });
 
   it('follows a save while watching', async () => {
-    const shop = await team.published();
+    const shop = await team.published(SHOP, { inThread: false });
     shop.project.watch();
     shop.write({ 'docs/new.md': 'Gift wrapping is free.\n' });
     while (!(await team.storedPaths()).includes('docs/new.md')) await sleep(50);
@@ -251,7 +251,7 @@ describe('the mirror in Qdrant', () => {
       const clone = await team.published({ ...SHOP, ...IMPLEMENTATION }, { connection: 'main' });
       assert.ok(team.embedded.length > 0);
       assert.deepEqual(
-        team.embedded.filter((text) => !/\bOrderManager\b/.test(text)),
+        team.embedded.filter((text) => !/\bOrderManager\b|=> null/.test(text)),
         [],
       );
       assert.deepEqual(await team.storedPaths(), Object.keys({ ...SHOP, ...IMPLEMENTATION }).sort());

@@ -30,7 +30,10 @@ export function useTeam() {
     serviceUrl: '',
 
     /** A repository on disk, and its project. */
-    async checkout(files = SHOP, { origin = 'https://example.com/acme/shop', root = '', ...chosen } = {}) {
+    async checkout(
+      files = SHOP,
+      { origin = 'https://example.com/acme/shop', root = '', inThread = true, ...chosen } = {},
+    ) {
       if (!root) {
         root = mkdtempSync(join(tmpdir(), 'kindex-team-'));
         git(root, 'init', '--quiet');
@@ -46,7 +49,10 @@ export function useTeam() {
         models: { url: team.serviceUrl, ...chosen.models },
         team: { qdrantUrl: team.gateway.url, patienceSeconds: 0, ...chosen.team },
       };
-      const project = await openProject(root, settings, { onWarning: (message) => warnings.push(message) });
+      const project = await openProject(root, settings, {
+        inThread,
+        onWarning: (message) => warnings.push(message),
+      });
       cleanUps.push(() => project.close());
       return {
         root,

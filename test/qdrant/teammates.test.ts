@@ -17,12 +17,13 @@ describe("the team's index", () => {
 
     assert.ok(!(await shop.paths('lift parcel')).includes('crane.go'));
     for (const connection_id of ['*', 'all']) {
-      const [theirs, ...ours] = (await shop.search('lift parcel', { connection_id })).results;
+      const [theirs, ...rest] = (await shop.search('lift parcel', { connection_id })).results;
       assert.deepEqual(
         [theirs.path, theirs.repo_url, theirs.connection_id, theirs.team.commit],
         ['crane.go', ELSEWHERE.origin, 'main', commit],
       );
-      assert.ok(ours.length > 0 && ours.every((hit) => !hit.team));
+      assert.ok(rest.some(({ path }) => path in SHOP));
+      assert.ok(rest.every(({ path, team }) => path in SHOP === !team));
     }
     assert.deepEqual(await shop.paths('parcel', { connection_id: 'main' }), ['crane.go']);
     assert.deepEqual(await shop.paths('parcel repo:depot', EVERYONE), ['crane.go']);
