@@ -2,11 +2,11 @@ import { writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { tsImport } from 'tsx/esm/api';
 
-const SHARED = { bundle: true, minify: true, logLevel: 'warning' };
+const SHARED = { bundle: true, minify: true, metafile: true, logLevel: 'warning' };
 
 /** Bundles the extension and its search panel, and writes the JSON schema that completes `kindex.json`. */
 export default async function buildExtension() {
-  await Promise.all([
+  const [extension, panel] = await Promise.all([
     build({
       ...SHARED,
       entryPoints: ['src/extension/main.ts'],
@@ -28,6 +28,7 @@ export default async function buildExtension() {
     }),
     writeSchema(),
   ]);
+  return [extension, panel].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 
 async function writeSchema() {

@@ -13,7 +13,7 @@ export default async function buildPrograms() {
   const workers = await glob('src/**/*-worker.ts');
   await Promise.all((await glob('dist/part-*.js')).map((stale) => rm(stale)));
   await writeFile('dist/package.json', '{ "type": "module" }\n');
-  await build({
+  const { metafile } = await build({
     entryPoints: [
       { in: 'src/cli/main.ts', out: 'cli' },
       ...workers.map((path) => ({ in: path, out: basename(path, '.ts') })),
@@ -29,6 +29,8 @@ export default async function buildPrograms() {
     external: ['@photostructure/sqlite'],
     banner: { js: REQUIRE_SHIM },
     define: { __filename: 'import.meta.filename' },
+    metafile: true,
     logLevel: 'warning',
   });
+  return Object.keys(metafile.inputs);
 }

@@ -13,4 +13,5 @@ export default async function copySqlite() {
   for (const part of PARTS) {
     await cp(`node_modules/${part}`, `dist/node_modules/${part}`, { recursive: true });
   }
+  return PARTS.map((part) => `node_modules/${part}`);
 }
