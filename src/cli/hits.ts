@@ -22,7 +22,7 @@ function heading(result: SearchResult): string {
   const { path, start_line, end_line, pdf_pages, html_anchor, sub_kind, team } = result;
   const place = pdf_pages ? ` page ${pdf_pages.join(', ')}` : `:${start_line}-${end_line}`;
   const notes = [
-    html_anchor && `#${html_anchor}`,
+    html_anchor,
     result.segment && `${result.language} in ${result.container?.language_id}`,
     team &&
       `${result.repo_url} from ${result.connection_id}${team.commit ? ` at ${team.commit.slice(0, 7)}` : ''}`,
