@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { globSync } from 'tinyglobby';
+
+const DECLARED_TYPE = /\b(?:class|interface|record|struct|enum) ([A-Z]\w+)/g;
+const COMMITS = 300;
+
+/** Copies the files `times` over. Each further copy renames its types, so that it has links and vectors of its own. */
+export function copyCorpus(checkout, pattern, times) {
+  const root = mkdtempSync(join(tmpdir(), 'kindex-bench-'));
+  const paths = globSync(pattern, { cwd: checkout });
+  const texts = paths.map((path) => readFileSync(join(checkout, path), 'utf8'));
+  const types = new Set(texts.flatMap((text) => [...text.matchAll(DECLARED_TYPE)].map((match) => match[1])));
+  for (let copy = 0; copy < times; copy++) {
+    const rename = (name) => (copy > 0 && types.has(name) ? `${name}Copy${copy}` : name);
+    paths.forEach((path, at) => {
+      const file = join(root, copy > 0 ? `copy${copy}` : '', path);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, texts[at].replace(/\b[A-Z]\w+/g, rename));
+    });
+  }
+  console.log(`${paths.length * times} files, ${((texts.join('').length * times) / 1e6).toFixed(1)} MB`);
+  return { root, paths };
+}
+
+/** The files that recent commits edited, as often as they did, and those commits' subjects to use as queries. */
+export function recentHistory(checkout, paths) {
+  const log = (...args) =>
+    execFileSync('git', ['-C', checkout, 'log', '--no-merges', `-${COMMITS}`, ...args], {
+      encoding: 'utf8',
+    }).split('\n');
+  const known = new Set(paths);
+  return {
+    edited: log('--format=', '--name-only', '--no-renames', '--diff-filter=M').filter((path) =>
+      known.has(path),
+    ),
+    // A quote or a colon would be read as query syntax.
+    subjects: log('--format=%s')
+      .filter(Boolean)
+      .map((subject) => subject.replace(/[":]/g, ' ')),
+  };
+}
