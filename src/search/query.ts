@@ -24,12 +24,12 @@ const FIELDS = new Map<string, Field>([
 const OPERATOR = /(?<!\S)(-?)(?:([a-z]+):(?!:))?(?:["“]([^"“”]*)["”]|([^\s"“]*))(?!\S)/gi;
 
 /**
- * Reads what a user typed, and adds the request's own filters. A text of several lines is code to find the
+ * Reads what a user typed, and adds the request's own filters. A text with a line break is code to find the
  * like of, and has no operators. An unknown SubKind or language is a usage error.
  */
 export function parseQuery(typed: string, filter: SearchFilter = {}): Query {
   const text = typed.trim();
-  const query: Query = { text, phrases: [], conditions: conditionsOf(filter), isCode: text.includes('\n') };
+  const query: Query = { text, phrases: [], conditions: conditionsOf(filter), isCode: typed.includes('\n') };
   if (query.isCode) return query;
 
   const wanted = new Map<Field, string[]>();
