@@ -1,5 +1,6 @@
 import type { SearchableFile } from '../contract/searchable.ts';
 import type { Catalog } from './catalog.ts';
+import { admitsChunk, admitsFile, type Condition } from './filters.ts';
 import { Profile } from './profile.ts';
 import type { VectorMatrix } from './vectors.ts';
 
@@ -15,7 +16,7 @@ export interface Sources {
   vectors?: VectorMatrix | undefined;
   /** The model's vector for `query.text`. Without it, keywords rank alone. */
   queryVector?: Float32Array | undefined;
-  /** Asked only when the query has a phrase, and only of chunks that have its words. */
+  /** Asked only of chunks that have all the words of a phrase, or of the query. */
   textOf: (file: SearchableFile, chunk: number) => string;
 }
 
@@ -27,7 +28,6 @@ export interface Entry {
   /** Its chunks are those from `first` up to `end`. */
   first: number;
   end: number;
-  candidate: boolean;
 }
 
 /** The files of all sources, numbered for one query. No score may depend on the numbering. */
@@ -35,21 +35,33 @@ export interface Corpus {
   entries: Entry[];
   chunkCount: number;
   spellingCount: number;
+  /** 1 for each chunk that may be a hit. The others still count in the statistics. */
+  admitted: Uint8Array;
+  textOf: Sources['textOf'];
 }
 
-export function corpusOf({ catalog, candidates, unsaved = [], proposed = [] }: Sources): Corpus {
+export function corpusOf(sources: Sources, conditions: readonly Condition[]): Corpus {
+  const { catalog, candidates, unsaved = [], proposed = [], textOf } = sources;
   const replaced = unsaved.map(({ path }) => catalog.get(path));
   const entries: Entry[] = [];
   let chunkCount = 0;
-  const add = (profile: Profile, candidate: boolean) => {
+  const add = (profile: Profile) => {
     const first = chunkCount;
     chunkCount += profile.lengths.length;
-    if (chunkCount === first) return;
-    entries.push({ file: profile.file, profile, index: entries.length, first, end: chunkCount, candidate });
+    if (chunkCount > first)
+      entries.push({ file: profile.file, profile, index: entries.length, first, end: chunkCount });
   };
-  for (const profile of catalog.profiles()) {
-    if (!replaced.includes(profile.file)) add(profile, candidates?.(profile.file) ?? true);
+  for (const profile of catalog.profiles()) if (!replaced.includes(profile.file)) add(profile);
+  const savedCount = entries.length;
+  for (const file of [...unsaved, ...proposed]) add(new Profile(file, catalog.names));
+
+  const admitted = new Uint8Array(chunkCount).fill(1);
+  if (candidates ?? conditions.length > 0) {
+    for (const { file, index, first, end } of entries) {
+      const isCandidate = index >= savedCount || (candidates?.(file) ?? true);
+      if (!isCandidate || !admitsFile(conditions, file)) admitted.fill(0, first, end);
+      else file.chunks.forEach((chunk, i) => (admitted[first + i] = Number(admitsChunk(conditions, chunk))));
+    }
   }
-  for (const file of [...unsaved, ...proposed]) add(new Profile(file, catalog.names), true);
-  return { entries, chunkCount, spellingCount: catalog.names.spellingCount };
+  return { entries, chunkCount, spellingCount: catalog.names.spellingCount, admitted, textOf };
 }

@@ -1,8 +1,7 @@
 import type { SearchRequest } from '../contract/api/search.ts';
 import { KindexError } from '../contract/errors.ts';
 import type { SearchableFile } from '../contract/searchable.ts';
-import { corpusOf, type Corpus, type Sources } from './corpus.ts';
-import { admitsChunk, admitsFile } from './filters.ts';
+import { corpusOf, type Sources } from './corpus.ts';
 import { phraseTest } from './phrases.ts';
 import type { Query } from './query.ts';
 import { EVIDENCE_RULES, WEIGHTS, type Weights } from './rules.ts';
@@ -31,15 +30,24 @@ export interface Hit {
 
 const DEFAULT_COUNT = 20;
 const DEFAULT_PER_GROUP = 3;
-const LISTED: Reason = { rule: 'filters', detail: 'It passes the filters, and there is no word to rank by', value: 1 };
+const LISTED: Reason = {
+  rule: 'filters',
+  detail: 'It passes the filters, and there is no word to rank by',
+  value: 1,
+};
 
 /** The best chunks for a query, best first. With `group_by_file`, a file's further hits follow its best one. */
-export function rank(query: Query, sources: Sources, options: RankOptions = {}, ruleWeights = WEIGHTS): Hit[] {
+export function rank(
+  query: Query,
+  sources: Sources,
+  options: RankOptions = {},
+  ruleWeights = WEIGHTS,
+): Hit[] {
   const weights = balanced(ruleWeights, options, sources.queryVector !== undefined);
-  const corpus = corpusOf(sources);
-  const admitted = admittedChunks(corpus, query);
+  const corpus = corpusOf(sources, query.conditions);
+  const { admitted } = corpus;
   const signals = signalsOf(query, corpus, sources, weights);
-  const scores = signals && scoresOf(corpus, signals, admitted, weights);
+  const scores = signals && scoresOf(corpus, signals, weights);
   const isListing = query.conditions.length + query.phrases.length > 0;
   if (!scores && !isListing) return [];
 
@@ -71,24 +79,13 @@ export function rank(query: Query, sources: Sources, options: RankOptions = {}, 
 function balanced(weights: Weights, options: RankOptions, hasVector: boolean): Weights {
   const sparse = options.sparse_weight ?? 1 - (options.dense_weight ?? 0.5);
   const dense = options.dense_weight ?? 1 - sparse;
-  if (sparse + dense === 0) throw new KindexError('usage', 'sparse_weight and dense_weight cannot both be 0.');
+  if (sparse + dense === 0)
+    throw new KindexError('usage', 'sparse_weight and dense_weight cannot both be 0.');
   if (!hasVector) return weights;
   const scaled = { ...weights };
-  for (const rule of EVIDENCE_RULES) scaled[rule] *= (2 * (rule === 'meaning' ? dense : sparse)) / (sparse + dense);
+  for (const rule of EVIDENCE_RULES)
+    scaled[rule] *= (2 * (rule === 'meaning' ? dense : sparse)) / (sparse + dense);
   return scaled;
-}
-
-/** 1 for each chunk that the filters let through. */
-function admittedChunks({ entries, chunkCount }: Corpus, { conditions }: Query): Uint8Array {
-  const admitted = new Uint8Array(chunkCount);
-  for (const { file, first, end, candidate } of entries) {
-    if (!candidate) continue;
-    if (conditions.length === 0) admitted.fill(1, first, end);
-    else if (admitsFile(conditions, file)) {
-      file.chunks.forEach((chunk, i) => (admitted[first + i] = Number(admitsChunk(conditions, chunk))));
-    }
-  }
-  return admitted;
 }
 
 function grouped(hits: Hit[]): Hit[] {

@@ -3,6 +3,7 @@ const EVIDENCE = {
   words: { weight: 2, detail: "It has the query's words" },
   meaning: { weight: 3, detail: 'The model finds it close in meaning' },
   definition: { weight: 1, detail: 'It declares an identifier in the query' },
+  verbatim: { weight: 15, detail: 'It holds the query word for word' },
   name: { weight: 20, detail: 'The query is its name' },
   route: { weight: 40, detail: 'It serves that route' },
   spread: { weight: 3, detail: "The query's words are in several chunks of the file" },
@@ -40,4 +41,6 @@ export type Rule = keyof typeof RULES;
 /** A weight of 0 switches any rule off, which is how the benchmark measures what it earns. */
 export type Weights = Record<Rule, number>;
 
-export const WEIGHTS = Object.fromEntries(Object.entries(RULES).map(([rule, { weight }]) => [rule, weight])) as Weights;
+export const WEIGHTS = Object.fromEntries(
+  Object.entries(RULES).map(([rule, { weight }]) => [rule, weight]),
+) as Weights;

@@ -24,7 +24,8 @@ interface Weighed extends Signal<Evidence> {
  * A chunk scores its own evidence, plus its share of its file's, less the file's discounts. The file's best chunk
  * has the full share, and the others have it in proportion, so a good file does not lift its unrelated chunks.
  */
-export function scoresOf(corpus: Corpus, signals: Signals, admitted: Uint8Array, weights: Weights): Scores {
+export function scoresOf(corpus: Corpus, signals: Signals, weights: Weights): Scores {
+  const { admitted } = corpus;
   const admittedFiles = new Uint8Array(corpus.entries.length);
   for (const { index, first, end } of corpus.entries) {
     for (let chunk = first; chunk < end && !admittedFiles[index]; chunk++)

@@ -76,6 +76,16 @@ describe('rank', () => {
       assert.equal(paths('weigh grams test')[0], 'test/ParcelTests.cs');
     });
 
+    it('finds the source of a pasted message, or of one rare word, wherever it lies', async () => {
+      const note = await fileOf(
+        'old/test/data/notes.md',
+        'The parcel invoice was cancelled by parcelInvoice.',
+      );
+      for (const typed of ['parcel invoice was cancelled', 'parcelInvoice']) {
+        assert.equal(search([...files, note], typed)[0].file, note);
+      }
+    });
+
     it('finds code like a piece of code', () => {
       assert.equal(
         first('void Store(Invoice x) {\n  archive.Add(x);\n}'),
@@ -141,7 +151,7 @@ describe('rank', () => {
 
     it('is the same whatever was indexed before, and in whatever order', async () => {
       const stale = await Promise.all(files.map(({ path }) => fileOf(path, 'invoice invoice cancel')));
-      const query = parseQuery('cancel the invoice parcel');
+      const query = parseQuery('cancel invoice parcel');
       const expected = rank(query, { catalog: catalogOf(files) }, { explain: true });
       const shuffled = fc.shuffledSubarray(files, { minLength: files.length });
       const property = fc.property(fc.shuffledSubarray(stale), shuffled, (before, after) => {

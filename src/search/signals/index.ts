@@ -8,6 +8,7 @@ import { completions, definitions } from './definitions.ts';
 import { cosinesOf } from './meaning.ts';
 import { pathSignals } from './paths.ts';
 import { routeFits } from './routes.ts';
+import { verbatim } from './verbatim.ts';
 import { wordSignals } from './words.ts';
 
 export interface Signal<Rule> {
@@ -33,8 +34,7 @@ export function signalsOf(
   weights: Weights,
 ): Signals | undefined {
   const keywords = keywordsOf(query.text, projectNameOf(corpus), weights);
-  const routes = routeFits(corpus, query.text);
-  if (keywords.length === 0 && !routes) return undefined;
+  if (keywords.length === 0) return undefined;
 
   const matches = findMatches(corpus, keywords);
   const { words, spread, coverage, identifiers } = wordSignals(corpus, keywords, matches);
@@ -47,6 +47,9 @@ export function signalsOf(
   const isName = !/[\s/]/.test(query.text);
   const declared = definitions(corpus, keywords, matches) ?? completions(corpus, query.text);
   if (declared) ofChunks.push({ rule: isName ? 'name' : 'definition', values: declared });
+  const quoted = verbatim(corpus, query.text, keywords, matches, words);
+  if (quoted) ofChunks.push({ rule: 'verbatim', values: quoted });
+  const routes = routeFits(corpus, query.text);
   if (routes) ofChunks.push({ rule: 'route', values: routes });
 
   const { fileName, exactFileName, folder, strayFolders } = pathSignals(corpus, keywords);
