@@ -2,6 +2,9 @@ import assert from 'node:assert/strict';
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { lookUpModel, TOKENIZER } from '../embedding/tiny-models.ts';
+import { folder } from '../support/folders.ts';
+import { exported, until } from '../support/projects.ts';
 import { isUpsert } from './gateway.ts';
 import { assertValid, manyFiles, SHOP, useTeam } from './team.ts';
 
@@ -20,10 +23,9 @@ describe('the mirror in Qdrant', () => {
 
   it('holds exactly the exported payloads, each with keywords and a vector', async () => {
     const { project } = await team.published();
-    const exported = new Map();
-    for await (const payload of project.export()) exported.set(payload.PointId, payload);
+    const expected = new Map((await exported(project)).map((payload) => [payload.PointId, payload]));
     const points = await team.points();
-    assert.deepEqual(new Map(points.map(({ id, payload }) => [id, payload])), exported);
+    assert.deepEqual(new Map(points.map(({ id, payload }) => [id, payload])), expected);
     assert.ok(
       points.every(({ vector }) => /^dense-\w+-64,keywords$/.test(Object.keys(vector).sort().join())),
     );
@@ -43,7 +45,7 @@ describe('the mirror in Qdrant', () => {
     const shop = await team.published(SHOP, { inThread: false });
     shop.project.watch();
     shop.write({ 'docs/new.md': 'Gift wrapping is free.\n' });
-    while (!(await team.storedPaths()).includes('docs/new.md')) await sleep(50);
+    await until(async () => (await team.storedPaths()).includes('docs/new.md'));
   });
 
   it('calls no model for a change of reverse links alone', async () => {
@@ -242,6 +244,27 @@ describe('the mirror in Qdrant', () => {
     assert.match(shop.warnings.join(), /only Qdrant 1\.18 or later/);
     assert.equal((await shop.search('weigh parcel')).metadata.backend, 'qdrant');
     await assertValid(shop);
+  });
+
+  it('adds the vectors of a SPLADE model, and asks Qdrant by them', async () => {
+    const none = [-1, -1, -1, -1, -1, -1];
+    const pets = [-1, -1, -1, 2, 2, -1];
+    const model = folder({
+      'model.onnx': lookUpModel('logits', [none, none, none, pets, pets, none]),
+      'tokenizer.json': TOKENIZER,
+    });
+    const { root } = await team.published({ 'a.md': 'A cat sleeps.\n', 'b.md': 'Nothing it knows.\n' });
+    const shop = await team.published({}, { root, models: { sparse: `onnx:${model}` } });
+    const { vector } = (await team.points()).find(({ payload }) => payload.RelativePath === 'a.md');
+    const space = Object.keys(vector).find((name) => name.startsWith('sparse-'));
+    assert.deepEqual(vector[space].indices, [3, 4]);
+
+    forgetTraffic();
+    await shop.project.index();
+    assert.deepEqual(uploadedPaths(), []);
+    await shop.search('dog');
+    const { searches } = JSON.parse(team.gateway.requests.at(-1).body);
+    assert.deepEqual(searches.find(({ using }) => using === space).query.indices, [3, 4]);
   });
 
   describe('for a pipeline', () => {

@@ -1,12 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import assert from 'node:assert/strict';
 import { createHash, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { openProject } from '../../src/engine/index.ts';
+import { folder, git, repository, write } from '../support/folders.ts';
 import { startGateway } from './gateway.ts';
 import { startQdrantOrSkip } from './server.ts';
 
@@ -21,7 +19,7 @@ export const SHOP = {
 /** Sets up the hooks of a suite in which checkouts share one store, a fresh one for each test. */
 export function useTeam() {
   let qdrant;
-  const cleanUps = [];
+  const opened = [];
   const team = {
     gateway: undefined,
     store: '',
@@ -34,12 +32,7 @@ export function useTeam() {
       files = SHOP,
       { origin = 'https://example.com/acme/shop', root = '', inThread = true, ...chosen } = {},
     ) {
-      if (!root) {
-        root = mkdtempSync(join(tmpdir(), 'kindex-team-'));
-        git(root, 'init', '--quiet');
-        git(root, 'remote', 'add', 'origin', origin);
-      }
-      cleanUps.push(() => rmSync(root, { recursive: true, force: true }));
+      root ||= repository(folder(), origin);
       write(root, files);
       const warnings = [];
       const settings = {
@@ -53,7 +46,7 @@ export function useTeam() {
         inThread,
         onWarning: (message) => warnings.push(message),
       });
-      cleanUps.push(() => project.close());
+      opened.push(project);
       return {
         root,
         project,
@@ -65,8 +58,8 @@ export function useTeam() {
         },
         commit() {
           git(root, 'add', '.');
-          git(root, '-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '-qm', 'Change');
-          return git(root, 'rev-parse', 'HEAD');
+          git(root, 'commit', '-qm', 'Change');
+          return git(root, 'rev-parse', 'HEAD').trim();
         },
         search: (query, filter?) => project.search({ query, filter, include_content: true }),
         paths: async (query, filter?) =>
@@ -123,29 +116,15 @@ export function useTeam() {
     team.embedded = [];
   });
   afterEach(async () => {
-    for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+    await Promise.all(opened.splice(0).map((project) => project.close()));
     await team.wipe();
     await team.gateway.stop();
   });
   return team;
 }
 
-/** `null` deletes a file or folder. */
-function write(root, files) {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    if (text === null) rmSync(join(root, path), { recursive: true });
-    else writeFileSync(join(root, path), text);
-  }
-}
-
-function git(root, ...parameters) {
-  return execFileSync('git', ['-C', root, ...parameters], { encoding: 'utf8' }).trim();
-}
-
 export async function assertValid({ project }) {
-  const { problems } = await project.validate();
-  if (problems.length > 0) throw new Error(`Not valid: ${JSON.stringify(problems, null, 2)}`);
+  assert.deepEqual((await project.validate()).problems, []);
 }
 
 /** Files with a few chunks each, and a word of their own. */

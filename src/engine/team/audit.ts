@@ -1,10 +1,10 @@
+import { pointIds } from '../../contract/ids.ts';
 import type { Condition } from '../../store/qdrant/index.ts';
 import type { FileRow } from '../../store/sqlite/rows.ts';
-import { batchesOf } from './batches.ts';
 import type { Link } from './link.ts';
 
 export interface Differences {
-  /** Files with a point that is missing, or that lacks a vector. */
+  /** Files with a point that is missing or lacks a vector. By revision, so that the witness is restored last. */
   lacking: FileRow[];
   /** Points that the index does not have. */
   strays: string[];
@@ -19,19 +19,19 @@ export async function audit(link: Link, own: Condition, complete: Condition): Pr
     unclaimed.set(id, payload.DocId);
   for await (const { id } of collection.scroll(complete, { fields: false })) whole.add(id);
 
-  const published = checkout.index.files().filter(({ revision }) => revision <= cursor.revision);
-  const lacking = new Set<string>();
-  for (const { chunks } of batchesOf(checkout, published)) {
-    for (const { payload } of chunks) {
-      unclaimed.delete(payload.PointId);
-      if (!whole.has(payload.PointId)) lacking.add(payload.DocId);
-    }
-  }
-
+  const lacking: FileRow[] = [];
   // A file that has changed since keeps its old points until its new ones are there.
-  const waiting = new Set<unknown>(checkout.index.changedSince(cursor.revision).map(({ docId }) => docId));
-  return {
-    lacking: published.filter(({ docId }) => lacking.has(docId)),
-    strays: [...unclaimed].filter(([, docId]) => !waiting.has(docId)).map(([id]) => id),
-  };
+  const waiting = new Set<unknown>();
+  const { revision } = cursor;
+  for (const row of checkout.index.changedSince(0)) {
+    if (row.revision > revision) {
+      waiting.add(row.docId);
+      continue;
+    }
+    const pointId = pointIds(row.generation, checkout.connection);
+    const ids = Array.from({ length: row.chunkCount }, (_, at) => pointId(at + 1));
+    for (const id of ids) unclaimed.delete(id);
+    if (!ids.every((id) => whole.has(id))) lacking.push(row);
+  }
+  return { lacking, strays: [...unclaimed].filter(([, docId]) => !waiting.has(docId)).map(([id]) => id) };
 }

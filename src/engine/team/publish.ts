@@ -38,7 +38,7 @@ class Publication {
   }
 
   async run(upTo: number): Promise<void> {
-    const { checkout, collection, ledger, cursor } = this.link;
+    const { checkout, collection, ledger } = this.link;
     const model = cachedModel(checkout);
     this.sources = await prepareSources(this.link, model);
     const entry = this.entry(model?.id);
@@ -48,9 +48,9 @@ class Publication {
     if (!former) await ledger.put({ ...entry, Commit: undefined });
 
     const witness = this.link.witness();
-    const trusted = cursor.revision > 0 && (!witness || (await collection.count(witness)) > 0);
+    if (witness && (await collection.count(witness)) === 0) await this.mend();
     await this.catchUp(upTo);
-    if (!trusted || !(await this.addsUp())) await this.mend();
+    if (!(await this.addsUp())) await this.mend();
 
     const same = isDeepStrictEqual(factsOf(entry), former && factsOf(former));
     if (this.changed || !same) await ledger.put({ ...entry, UpdatedUtc: new Date().toISOString() });
