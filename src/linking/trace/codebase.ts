@@ -10,8 +10,11 @@ import { findFacts, type Route } from '../csharp/fact-keys.ts';
 import { Code } from '../csharp/symbols/code.ts';
 import { genericNameOf } from '../csharp/symbols/names.ts';
 import { identityOf, Symbols } from '../csharp/symbols/symbols.ts';
-import { printType, type Member, type Type, type TypeSymbol } from '../csharp/symbols/types.ts';
+import { openType, printType, type Member, type Type, type TypeSymbol } from '../csharp/symbols/types.ts';
 import type { Step } from './steps.ts';
+
+/** Generic code that calls itself with ever larger types would make steps without end. Past this, they are dropped. */
+const MAX_NESTING = 4;
 
 export interface EndpointEntry {
   path: string;
@@ -71,6 +74,11 @@ export class Codebase {
 
   /** `type` is the class of the object, which may only inherit the method. */
   methodStep(method: Member, type: Type = method.owner, typeArguments: Type[] = []): Step {
+    if ([type, ...typeArguments].some((each) => nestingOf(each) > MAX_NESTING)) {
+      const opened = (each: Type) =>
+        each.symbol ? openType(each.symbol) : { name: each.name, arguments: [] };
+      return this.methodStep({ ...method, owner: opened(method.owner) }, opened(type));
+    }
     const { signature, part, owner } = method;
     const outline = isOutline(signature) ? signature : undefined;
     const id = [identityOf(type), part.path, outline?.start, ...typeArguments.map(identityOf)].join('\n');
@@ -106,6 +114,10 @@ export class Codebase {
     );
     return { symbol, path, line: outline?.line ?? 1 };
   }
+}
+
+function nestingOf(type: Type): number {
+  return 1 + Math.max(0, ...type.arguments.map(nestingOf));
 }
 
 export function isDeclared(type: Type | undefined): type is Type & { symbol: TypeSymbol } {

@@ -5,8 +5,8 @@ import type { Member, TypeSymbol } from '../csharp/symbols/types.ts';
 import type { CallGraph } from './call-graph.ts';
 import { type Edge, nodeOf, type Step } from './steps.ts';
 
-/** Generic code that calls itself with ever larger types would make new steps without end. */
-const MAX_CALL_DEPTH = 40;
+/** Far deeper than real call chains. It keeps the tree within what JSON and the printers can take. */
+const MAX_DEPTH = 200;
 
 interface Caller {
   step: Step;
@@ -19,17 +19,13 @@ export class ReverseGraph {
   readonly #callers = new Map<string, (Caller & { edge: Edge })[]>();
 
   constructor(private readonly graph: CallGraph) {
-    let level = graph.codebase.endpoints.map((entry) => graph.codebase.endpointStep(entry));
-    for (const step of level) this.#steps.set(step.id, step);
-    for (let depth = 0; depth < MAX_CALL_DEPTH; depth++) {
-      const next: Step[] = [];
-      for (const step of level) {
-        for (const edge of graph.edges(step)) {
-          memo(this.#callers, edge.to.id, () => []).push({ step, via: edge.via, edge });
-          if (!this.#steps.has(edge.to.id)) next.push(memo(this.#steps, edge.to.id, () => edge.to));
-        }
+    const { codebase } = graph;
+    for (const entry of codebase.endpoints) this.#steps.set(entry.key, codebase.endpointStep(entry));
+    for (const step of this.#steps.values()) {
+      for (const edge of graph.edges(step)) {
+        memo(this.#callers, edge.to.id, () => []).push({ step, via: edge.via, edge });
+        if (!this.#steps.has(edge.to.id)) this.#steps.set(edge.to.id, edge.to);
       }
-      level = next;
     }
   }
 
@@ -83,14 +79,14 @@ export class ReverseGraph {
   #tree(start: Step, direct: Caller[], others: Step[] = []): TraceNode {
     const root: TraceNode = { ...nodeOf(start), reverse: true };
     const seen = new Set([start.id]);
-    const pending = [{ node: root, callers: direct }];
-    for (const { node, callers } of pending) {
+    const pending = [{ node: root, callers: direct, depth: 1 }];
+    for (const { node, callers, depth } of pending) {
       for (const { step, via } of callers) {
-        if (seen.has(step.id)) continue;
+        if (seen.has(step.id) || depth > MAX_DEPTH) continue;
         seen.add(step.id);
         const child = nodeOf(step, via);
         node.children.push(child);
-        pending.push({ node: child, callers: this.#callers.get(step.id) ?? [] });
+        pending.push({ node: child, callers: this.#callers.get(step.id) ?? [], depth: depth + 1 });
       }
     }
     for (const { node } of pending.reverse()) {

@@ -145,7 +145,9 @@ function routeOf(call: Call, builder: Builder, group: RouteGroup): MappedRoute |
   const verb = mapper.slice('Map'.length);
   const given = builder.attributes.find(({ name }) => name === 'EndpointName')?.arguments?.[0]?.value;
   const route = [...group.prefixes, template]
-    .map((piece) => (typeof piece === 'string' ? piece.replace(/\{(\w*)[^{}]*\}/g, '/by/$1') : ''))
+    .map((piece) =>
+      typeof piece === 'string' ? piece.replace(/\{\*{0,2}(\w{0,99})[^{}]{0,200}\}/g, '/by/$1') : '',
+    )
     .join('/');
   const invented =
     (verb === 'Methods' ? 'Handle' : verb) +

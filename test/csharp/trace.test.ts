@@ -1,0 +1,179 @@
+import assert from 'node:assert/strict';
+import { fileURLToPath } from 'node:url';
+import { traceAsMermaid, traceAsTree } from '../../src/contract/api/trace-text.ts';
+import type { TraceNode } from '../../src/contract/api/trace.ts';
+import type { LinkedIndex } from '../../src/contract/links.ts';
+import { trace } from '../../src/linking/trace/index.ts';
+import { link, readSources } from './linked.ts';
+
+const nodesOf = (node: TraceNode): TraceNode[] => [node, ...node.children.flatMap(nodesOf)];
+
+describe('a trace', () => {
+  let index: LinkedIndex;
+  before(
+    async () =>
+      ({ index } = await link(readSources(fileURLToPath(new URL('fixtures/shop', import.meta.url))))),
+  );
+  const tree = (target: string) => traceAsTree(trace(target, index)).split('\n');
+  const symbols = (target: string) => nodesOf(trace(target, index)).map(({ symbol }) => symbol);
+
+  it('goes from a route to its entity, by the registered class and never a test double', () => {
+    assert.deepEqual(tree('POST /api/tools'), [
+      'POST /api/tools  ToolsController.Add  [Controller]  Api/ToolsController.cs:7',
+      '└─ ToolManager.AddAsync  [Manager]  via IToolManager  Core/ToolManager.cs:5',
+      '   └─ SqlToolRepository.InsertAsync  [Repository]  via IToolRepository  Data/Repositories.cs:5',
+      '      └─ Tool  [Model]  via ShopContext.Tools  Data/Entities.cs:3',
+    ]);
+  });
+
+  it('tells overloads apart by their arguments', () => {
+    assert.deepEqual(symbols('ToolsController.Get').slice(1), [
+      'ToolManager.FindAsync',
+      'SqlToolRepository.GetAsync',
+      'Tool',
+    ]);
+    assert.deepEqual(
+      trace('ToolsController.Named', index).children.map(({ line }) => line),
+      [7],
+    );
+  });
+
+  it('follows a message to its handler, and a generic service to its entity', () => {
+    assert.deepEqual(symbols('POST /api/orders'), [
+      'Program.PostOrders',
+      'PlaceOrderHandler.Handle',
+      'Store<Order>.Put',
+      'Order',
+    ]);
+  });
+
+  it('says why it stops, and lists the candidates', () => {
+    assert.deepEqual(tree('GET /api/tools/price').slice(1), [
+      '└─ IPricer.Quote  [Interface]  Core/Contracts.cs:23',
+      '      2 classes implement IPricer, and no service registration singles one out.',
+      '      candidate: ListPricer.Quote  Core/Orders.cs:14',
+      '      candidate: SalePricer.Quote  Core/Orders.cs:19',
+    ]);
+    assert.match(
+      trace('ToolsController.Stock', index).children[0].stopped!,
+      /^IStockManager is not in the index/,
+    );
+    assert.equal(
+      trace('POST /api/refunds', index).children[0].stopped,
+      'No handler of Refund is in the index.',
+    );
+    assert.equal(trace('ToolManager.Unused', index).stopped, 'No endpoint in the index reaches it.');
+  });
+
+  it('goes from a model back to its endpoints', () => {
+    assert.deepEqual(tree('Order'), [
+      'Order  [Model]  Data/Entities.cs:8',
+      '│  is reached from',
+      '└─ Store<Order>.Put  [Repository]  Data/Repositories.cs:17',
+      '   └─ PlaceOrderHandler.Handle  via IStore<Order>  Core/Orders.cs:9',
+      '      └─ POST /api/orders  Program.PostOrders  via PlaceOrder  Api/Program.cs:8',
+    ]);
+  });
+
+  const reached: [string, string[]][] = [
+    ['SqlToolRepository.InsertAsync', ['POST /api/tools']],
+    ['itoolrepository.get', ['GET /api/tools/{id:int}']],
+    ['InsertAsync', ['POST /api/tools']],
+    ['Shop.ToolManager', ['POST /api/tools', 'GET /api/tools/{id:int}', 'GET /api/tools/{name}']],
+    ['IToolRepository', ['POST /api/tools', 'GET /api/tools/{id:int}']],
+    ['Tool', ['POST /api/tools', 'GET /api/tools/{id:int}', 'GET /api/tools/{name}']],
+    ['PlaceOrder', ['POST /api/orders']],
+    ['Core/ToolManager.cs:10', ['POST /api/tools']],
+    ['FileToolRepository.InsertAsync', []],
+  ];
+  for (const [target, routes] of reached) {
+    it(`finds the endpoints that reach ${target}`, () => {
+      assert.deepEqual(
+        nodesOf(trace(target, index))
+          .flatMap(({ route }) => route ?? [])
+          .sort(),
+        routes.toSorted(),
+      );
+    });
+  }
+
+  it('goes down from a method after "from", and from each action of a controller', () => {
+    assert.deepEqual(symbols('from ToolManager.AddAsync'), [
+      'ToolManager.AddAsync',
+      'SqlToolRepository.InsertAsync',
+      'Tool',
+    ]);
+    assert.equal(trace('ToolsController', index).children.length, 5);
+  });
+
+  const requests: [string, string][] = [
+    ['GET /api/tools/42', 'Get'],
+    ['get api/TOOLS/hammer/', 'Named'],
+    ['/api/tools/price', 'Price'],
+    ['GET /api/tools/{id}', 'Get'],
+    ['GET /api/tools/{name}', 'Named'],
+    ['GET /api/tools/stock.{format}/{page?}', 'Stock'],
+    ['https://shop.example:5001/api/tools/stock.csv?x=/y#top', 'Stock'],
+    ['10.0.0.1 - [02/Mar/2025:10:00:00] "GET /api/tools/100%25%zz HTTP/1.1" 200', 'Named'],
+    ['Request starting HTTP/1.1 POST http://localhost:5000/api/tools - application/json', 'Add'],
+    ['/files/a/b.txt', 'GetFilesByPath'],
+    ['Api/ToolsController.cs:9', 'Get'],
+  ];
+  for (const [target, action] of requests) {
+    it(`starts at ${action} for ${target}`, () =>
+      assert.equal(trace(target, index).symbol.split('.')[1], action));
+  }
+
+  const refusals: [string, RegExp][] = [
+    ['DELETE /api/tools', /No endpoint matches "DELETE \/api\/tools"\. Did you mean "POST \/api\/tools"\?/],
+    ['POST /api/order', /Did you mean "POST \/api\/orders"/],
+    ['ToolManger', /Did you mean "ToolManager"/],
+    ['ToolManager.AdAsync', /Did you mean "ToolManager.AddAsync"/],
+    ['constructor', /No route, C# type or method is called "constructor"/],
+    ['Gone.cs:3', /Gone.cs is not in the index/],
+    [' ', /Name a route/],
+    ['/'.repeat(5000), /at most 4096 characters/],
+  ];
+  for (const [target, message] of refusals) {
+    it(`refuses "${target.slice(0, 30)}" with a reason`, () =>
+      assert.throws(() => trace(target, index), { name: 'KindexError', message }));
+  }
+
+  it('is drawn from caller to callee in Mermaid, with markup escaped', () => {
+    assert.deepEqual(
+      traceAsMermaid(trace('Order', index))
+        .split('\n')
+        .filter((line) => /n[01]\b/.test(line)),
+      [
+        '  n0[("Order<br/>Entities.cs:8")]',
+        '  n1["Store#60;Order#62;.Put<br/>Repositories.cs:17"]',
+        '  n2 -->|"IStore#60;Order#62;"| n1',
+        '  n1 --> n0',
+      ],
+    );
+  });
+
+  it('stays short in a dense graph with cycles, and says what it left out', async () => {
+    const numbers = Array.from({ length: 30 }, (_, number) => number);
+    const services = numbers.map(
+      (own) =>
+        `class S${own}(${numbers.map((n) => `S${n} s${n}`)}) : IService { public void Run() { ${numbers.map((n) => `s${n}.Run();`).join('')} } }`,
+    );
+    const dense = await link({
+      'S.cs': services.join('\n'),
+      'C.cs': 'class AController(S0 s) { [HttpGet("x")] public void Get() => s.Run(); }',
+    });
+    const nodes = nodesOf(trace('/x', dense.index));
+    assert.equal(nodes.length, 31);
+    assert.match(nodes[2].stopped!, /Trace "from S1.Run"/);
+  });
+
+  it('ends in generic code that calls itself with ever larger types', async () => {
+    const { index } = await link({
+      'A.cs': `class Box<T> : IBoxService { Box<List<T>> a; Box<T[]> b; public void Run() { a.Run(); b.Run(); } }
+        class AController(Box<int> box) { [HttpGet("x")] public void Get() => box.Run(); }`,
+    });
+    assert.ok(nodesOf(trace('/x', index)).length < 50);
+    assert.equal(nodesOf(trace('Box.Run', index)).at(-1)?.route, 'GET /x');
+  });
+});
