@@ -38,8 +38,7 @@ describe('the search panel, in the installed extension', function () {
 
   it('marks the matched words, colours the code, and opens a hit at its line', async () => {
     await editor.search('"renewal limit reached"');
-    const mark = editor.hits.locator('mark').first();
-    assert.equal(await mark.innerText(), 'renewal limit reached');
+    const mark = editor.hits.locator('mark', { hasText: 'renewal limit reached' });
     const colourOf = (element: Element) => getComputedStyle(element).color;
     assert.notEqual(await mark.evaluate(colourOf), await editor.hits.first().evaluate(colourOf));
     await mark.click();

@@ -129,9 +129,10 @@ export class Workbench {
   /** Leaves no picker, message or editor open for the next test. */
   async tidy(): Promise<void> {
     await this.page.keyboard.press('Escape');
-    while (await this.page.locator('.tab.dirty').count()) {
-      await this.page.locator('.tab.dirty').first().click();
+    for (const tab of await this.page.locator('.tab.dirty').elementHandles()) {
+      await tab.click();
       await this.command('View: Revert and Close Editor');
+      await tab.waitForElementState('hidden');
     }
     if (await this.page.locator('.tab').count()) await this.command('View: Close All Editors');
     if (await this.page.locator('.notification-toast').count())
