@@ -2,12 +2,19 @@ import type { AnalysedFile, Fact, Facts, LinkResult } from '../contract/links.ts
 import type { ProjectSettings } from '../contract/settings/project.ts';
 import type { SubKind } from '../contract/sub-kinds.ts';
 import { csharpFacts, linkCSharp } from './csharp/index.ts';
+import { Symbols } from './csharp/symbols/index.ts';
 import type { Description } from './description/defaults.ts';
 import { describeFile } from './description/index.ts';
-import { metaOfChunks } from './meta/chunk-meta.ts';
+import { type Findings, metaOfChunks } from './meta/chunk-meta.ts';
 import { findInCSharp } from './meta/csharp.ts';
 import { linkModules, moduleFacts } from './modules/index.ts';
-import { classifyByDecorators, labelComponents, angularFacts } from './roles/index.ts';
+import { angularFacts, classifyByDecorators, labelComponents } from './roles/index.ts';
+
+/** What a file's language says of it, before it is described. */
+interface Understood extends LinkResult {
+  hints: Description[];
+  findings: Findings;
+}
 
 /** What a file tells the others. */
 export function declaredFacts(file: AnalysedFile): Fact[] {
@@ -21,40 +28,44 @@ export function linkFile(
   settings: ProjectSettings,
   override?: SubKind,
 ): LinkResult {
-  const { csharp } = file.analysis;
-  const { links, derived, hints } = (csharp ? rolesInCSharp : rolesElsewhere)(
-    file,
-    facts,
-    settings,
-    override,
-  );
-  const meta = metaOfChunks(
-    file.analysis,
-    csharp ? findInCSharp(file, csharp, facts) : linkModules(file, facts),
-  );
+  const understand = file.analysis.csharp ? understandCSharp : understandOther;
+  const { links, derived, hints, findings } = understand(file, facts, settings, override);
   return {
     links: {
       ...links,
       file: { ...links.file, ...describeFile(file, links.classification.subKind, hints, settings) },
-      chunks: meta.map((labels, index) => ({ ...links.chunks[index], ...labels })),
+      chunks: metaOfChunks(file.analysis, findings).map((meta, index) => ({
+        ...links.chunks[index],
+        ...meta,
+      })),
     },
     derived,
   };
 }
 
-type RoleFinder = (...given: Parameters<typeof linkFile>) => LinkResult & { hints: Description[] };
+function understandCSharp(
+  file: AnalysedFile,
+  facts: Facts,
+  settings: ProjectSettings,
+  override?: SubKind,
+): Understood {
+  const symbols = new Symbols(facts, file);
+  const result = linkCSharp(file, facts, settings, override, symbols);
+  return { ...result, hints: [{ domain: result.links.file.Domain }], findings: findInCSharp(file, symbols) };
+}
 
-const rolesInCSharp: RoleFinder = (...given) => {
-  const result = linkCSharp(...given);
-  return { ...result, hints: [{ domain: result.links.file.Domain }] };
-};
-
-const rolesElsewhere: RoleFinder = (file, facts, settings, override) => {
+function understandOther(
+  file: AnalysedFile,
+  facts: Facts,
+  settings: ProjectSettings,
+  override?: SubKind,
+): Understood {
   const classes = classifyByDecorators(file, settings, override);
   const components = labelComponents(file, facts);
   return {
     links: { classification: classes.classification, file: {}, chunks: components.chunks, structured: [] },
     derived: [],
     hints: [classes.description, components.description],
+    findings: linkModules(file, facts),
   };
-};
+}

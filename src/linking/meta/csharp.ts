@@ -1,13 +1,13 @@
 import type { Call, CSharpOutline, MemberOutline } from '../../contract/csharp-outline.ts';
-import type { AnalysedFile, Facts } from '../../contract/links.ts';
+import type { AnalysedFile } from '../../contract/links.ts';
 import type { CallLink, ImportLink } from '../../contract/meta.ts';
-import { Code, Symbols } from '../csharp/symbols/index.ts';
+import { Code, type Symbols } from '../csharp/symbols/index.ts';
 import type { Findings, Placed, TypeFinding } from './chunk-meta.ts';
 import { typesInHeading } from './declared-types.ts';
 
 /** The usings, calls and types of a C# file. A call through an interface links to the interface, as the compiler sees it. */
-export function findInCSharp(file: AnalysedFile, outline: CSharpOutline, facts: Facts): Findings {
-  const symbols = new Symbols(facts, file);
+export function findInCSharp(file: AnalysedFile, symbols: Symbols): Findings {
+  const outline = file.analysis.csharp ?? { usings: [], types: [] };
   const findings: Findings = { imports: usingsOf(outline, file.text), calls: [], functions: [] };
   for (const header of outline.types) {
     for (const member of header.members) {
