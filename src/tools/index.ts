@@ -1,0 +1,38 @@
+import type { Project } from '../contract/api/project.ts';
+import { type ToolAnswer, type ToolInput, type ToolName, TOOLS } from '../contract/api/tools.ts';
+import { check } from '../contract/check.ts';
+import { KindexError } from '../contract/errors.ts';
+import { chunk } from './chunk.ts';
+import { gatherContext } from './context/gather.ts';
+import { endpoints, trace } from './layers.ts';
+import { outline } from './outline.ts';
+import { search } from './search.ts';
+import { status } from './status.ts';
+
+export { gatherContext };
+export { languageModelTools } from './manifest.ts';
+
+const ANSWERERS: { [Name in ToolName]: (project: Project, input: ToolInput<Name>) => Promise<string> } = {
+  search,
+  context: async (project, input) => (await gatherContext(project, input)).text,
+  trace,
+  endpoints,
+  outline,
+  chunk,
+  status,
+};
+
+/** Answers one call of a model. A call that is wrong, or cannot be answered, gets an answer that says why. */
+export async function runTool<Name extends ToolName>(
+  project: Project,
+  name: Name,
+  input: unknown,
+): Promise<ToolAnswer> {
+  try {
+    const checked = check(TOOLS[name].input, input ?? {}, `The input of ${name}`) as ToolInput<Name>;
+    return { text: await ANSWERERS[name](project, checked), failed: false };
+  } catch (error) {
+    if (error instanceof KindexError) return { text: error.message, failed: true };
+    throw error;
+  }
+}

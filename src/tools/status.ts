@@ -1,0 +1,43 @@
+import type { Project } from '../contract/api/project.ts';
+import type { PathReason, Status, VectorStatus } from '../contract/api/status.ts';
+import { listing } from './listing.ts';
+
+const ROOM_A_LIST = 1500;
+
+export async function status(project: Project): Promise<string> {
+  const status = await project.status();
+  const roles = Object.entries(status.sub_kinds).filter(([, files]) => files > 0);
+  return [
+    `${status.root}: ${status.files} files in ${status.chunks} chunks.`,
+    roles.length > 0 && `Roles: ${roles.map(([role, files]) => `${role} ${files}`).join(', ')}.`,
+    vectorsOf(status.vectors),
+    teamOf(status),
+    section('Still catching up, but searched by their present text', status.active),
+    section('Left out', status.excluded.map(withReason)),
+    section('Indexed with a warning', status.warnings.map(withReason)),
+    section('Role in doubt', status.flagged.map(withReason)),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function vectorsOf({ embedder, ready, pending, problem }: VectorStatus): string {
+  if (embedder === 'none') return 'Search is by keywords alone, by choice.';
+  return `Vectors (${embedder}): ${ready} ready, ${pending} to make. ${problem ?? ''}`.trimEnd();
+}
+
+function teamOf({ qdrant, store, connection_id }: Status): string | undefined {
+  if (!qdrant) return undefined;
+  const upload = `${qdrant.pending} files to upload. ${qdrant.problem ?? ''}`.trimEnd();
+  return `Team store ${store}, as connection ${connection_id}: ${upload}`;
+}
+
+function section(title: string, entries: string[]): string | undefined {
+  if (entries.length === 0) return undefined;
+  const lines = entries.map((entry) => `  ${entry}`);
+  return `${title} (${entries.length}):\n${listing(lines, () => '"kindex status --json" lists all.', ROOM_A_LIST)}`;
+}
+
+function withReason({ path, reason }: PathReason): string {
+  return `${path}: ${reason}`;
+}
