@@ -1,10 +1,12 @@
 import { cleanCommand } from './clean.ts';
 import { connectionsCommand } from './connections.ts';
+import { contextCommand } from './context.ts';
 import { endpointsCommand } from './endpoints.ts';
 import { exportCommand } from './export.ts';
 import { facetsCommand } from './facets.ts';
 import { indexCommand } from './index.ts';
 import { lspCommand } from './lsp.ts';
+import { mcpCommand } from './mcp.ts';
 import { searchCommand } from './search.ts';
 import { statusCommand } from './status.ts';
 import { subkindCommand } from './subkind.ts';
@@ -15,6 +17,7 @@ import { validateCommand } from './validate.ts';
 export const COMMANDS = [
   indexCommand,
   searchCommand,
+  contextCommand,
   statusCommand,
   subkindCommand,
   traceCommand,
@@ -24,5 +27,6 @@ export const COMMANDS = [
   facetsCommand,
   connectionsCommand,
   cleanCommand,
+  mcpCommand,
   lspCommand,
 ];
