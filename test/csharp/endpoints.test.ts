@@ -309,6 +309,19 @@ describe('the description of an endpoint', () => {
     });
   }
 
+  it('names the last call of a query, and the message for a mediator', async () => {
+    const [query, send] = await described(`
+      app.MapDelete("/a", (Db db) => db.Tools.Where(t => t.Old).ExecuteDeleteAsync());
+      app.MapPost("/b", (ISender sender) => sender.Send(new Sharpen()));
+      class Db : DbContext { public DbSet<Tool> Tools => Set<Tool>(); }`);
+    assert.deepEqual(query.Handler, {
+      Interface: 'Db',
+      Method: 'Tools.ExecuteDeleteAsync',
+      Kind: 'DbContext',
+    });
+    assert.deepEqual([send.Handler?.Kind, send.Notes], ['Mediator', ['Sends Sharpen.']]);
+  });
+
   it('has a key of its own, which other actions do not disturb', async () => {
     const [get, overload] = [
       '[HttpGet("a")] public void Get() {}',

@@ -61,9 +61,10 @@ export function docAbove(text: string, start: number): Doc {
 
 function commentAbove(text: string, start: number): string {
   const lines: string[] = [];
-  let end = text.lastIndexOf('\n', start);
+  let end = start - 1;
+  while (text[end] === ' ' || text[end] === '\t') end--;
   // A declaration that follows another on its line has no comment.
-  if (text.slice(end + 1, start).trim()) return '';
+  if (text[end] !== '\n') return '';
   while (end > 0) {
     const previous = text.lastIndexOf('\n', end - 1);
     const line = text.slice(previous + 1, end).trim();

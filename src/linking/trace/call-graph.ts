@@ -7,8 +7,8 @@ import { dependencyCall, isPreparation } from '../csharp/roles/dependencies.ts';
 import { isEntity, primaryEntity, signatureTypes } from '../csharp/roles/entities.ts';
 import { roleNamedBy } from '../csharp/roles/interfaces.ts';
 import type { Code } from '../csharp/symbols/code.ts';
-import { has, isInterface, isVisible, printType, type Type } from '../csharp/symbols/types.ts';
-import { type Codebase, isDeclared } from './codebase.ts';
+import { has, isInterface, isVisible, type Type } from '../csharp/symbols/types.ts';
+import { type Codebase, isDeclared, nameOf } from './codebase.ts';
 import { Dispatch } from './dispatch.ts';
 import type { Edge, Step, Weight } from './steps.ts';
 
@@ -85,7 +85,7 @@ export class CallGraph {
         ? [{ ...this.#outside(from, code, call, receiver), weight }]
         : [];
     }
-    const symbol = `${printType(receiver)}.${call.name}`;
+    const symbol = `${nameOf(receiver)}.${call.name}`;
     const via = contract
       ? codebase.placeOfMember(contract, receiver)
       : receiver.symbol
@@ -94,7 +94,7 @@ export class CallGraph {
     const targets = classes.filter(isDeclared).map((type) => {
       const method = this.#dispatch.override(type, call.name, call.arity, contract);
       if (method) return codebase.methodStep(method, type, typeArguments);
-      const place = codebase.placeOfType(type.symbol, `${printType(type)}.${call.name}`);
+      const place = codebase.placeOfType(type.symbol, `${nameOf(type)}.${call.name}`);
       return {
         ...this.#deadEnd(place, `${call.name} is inherited from a class that is not in the index.`),
         type,
@@ -104,7 +104,7 @@ export class CallGraph {
     const distinct = uniqueBy(targets, ({ node }) => `${node.path}:${node.line}`);
     const to = only(distinct);
     if (to)
-      return [{ to, weight, via: { symbol: printType(receiver), path: via.path, line: via.line }, contract }];
+      return [{ to, weight, via: { symbol: nameOf(receiver), path: via.path, line: via.line }, contract }];
     const reason =
       distinct.length === 0
         ? `No class in the index implements ${receiver.name}, test doubles aside.`
@@ -119,7 +119,7 @@ export class CallGraph {
     const message = operand === undefined ? typeArguments[0] : code.typeOf(operand, call.at);
     const isMediator = MEDIATOR.test(receiver?.name ?? '');
     if (isDeclared(message) && (isMediator || /Event|Bus/.test(call.name + (receiver?.name ?? '')))) {
-      const via = this.codebase.placeOfType(message.symbol, printType(message));
+      const via = this.codebase.placeOfType(message.symbol, nameOf(message));
       const edges = this.#dispatch.handlers(message).map(({ type, method }) => ({
         to: this.codebase.methodStep(method, type),
         weight,
@@ -132,7 +132,7 @@ export class CallGraph {
     if (!isMediator || receiver?.symbol) return [];
     const reason =
       message && !message.parameter
-        ? `No handler of ${printType(message)} is in the index.`
+        ? `No handler of ${nameOf(message)} is in the index.`
         : 'The type of the message is known only at run time.';
     return [
       {
@@ -211,7 +211,7 @@ export class CallGraph {
         ? `The usings do not settle which ${receiver.name} is meant.`
         : `${what} is not in the index. It may come from a package or another repository.`;
     return {
-      to: this.#deadEnd(this.#site(from, code, call, `${printType(receiver)}.${call.name}`), reason, rivals),
+      to: this.#deadEnd(this.#site(from, code, call, `${nameOf(receiver)}.${call.name}`), reason, rivals),
       weight: 'layer',
     };
   }

@@ -96,13 +96,13 @@ export class Codebase {
   }
 
   typeStep(type: Type & { symbol: TypeSymbol }, kind: 'entity' | 'type'): Step {
-    const place = this.placeOfType(type.symbol, printType(type));
+    const place = this.placeOfType(type.symbol, nameOf(type));
     return { id: type.symbol.id, node: { ...place, kind, sub_kind: this.subKindOf(place.path) }, type };
   }
 
   placeOfMember({ signature, part, owner }: Member, type = owner): TracePlace {
     return {
-      symbol: `${printType(type)}.${signature.name}`,
+      symbol: `${nameOf(type)}.${signature.name}`,
       path: part.path,
       line: isOutline(signature) ? signature.line : 1,
     };
@@ -114,6 +114,12 @@ export class Codebase {
     );
     return { symbol, path, line: outline?.line ?? 1 };
   }
+}
+
+/** With the types that hold it, since many a project has a `Create.Handler` beside an `Edit.Handler`. */
+export function nameOf(type: Type): string {
+  const container = type.symbol?.parts[0].header.container;
+  return (container ? `${container}.` : '') + printType(type);
 }
 
 function nestingOf(type: Type): number {

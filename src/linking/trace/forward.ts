@@ -38,7 +38,7 @@ export function traceForward(start: Step, graph: CallGraph): TraceNode {
       size + edges.length > (cost <= MAIN_PATH_COST ? MAX_STEPS : READABLE_STEPS)
     ) {
       node.truncated = true;
-      node.stopped = `Its calls are left out, to keep the trace readable. Trace "from ${step.type?.name ?? ''}.${step.method?.signature.name ?? ''}" to see them.`;
+      node.stopped = `Its calls are left out, to keep the trace readable. Trace "from ${node.symbol}" to see them.`;
     }
     expanded.add(step.id);
     for (const { to, via, weight } of node.truncated ? entities : edges) {

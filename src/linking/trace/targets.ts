@@ -5,12 +5,12 @@ import { isOutline } from '../csharp/endpoints/action.ts';
 import { printRoute } from '../csharp/endpoints/render.ts';
 import { findFacts, keyOf, type Route } from '../csharp/fact-keys.ts';
 import { lineAt } from '../csharp/lines.ts';
-import { isTestDouble } from '../csharp/roles/tests.ts';
+import { isTestDouble, isTestPath } from '../csharp/roles/tests.ts';
 import { type Member, openType, type TypeSymbol } from '../csharp/symbols/types.ts';
 import { lastName } from '../csharp/symbols/written-type.ts';
 import { withoutAsync } from '../csharp/words.ts';
 import type { Codebase, EndpointEntry } from './codebase.ts';
-import { allows, matchRoutes, parseRequest, type Request } from './routes.ts';
+import { allows, matchRoutes, parseRequest, type Request, type RouteMatch } from './routes.ts';
 
 export type Target =
   | { kind: 'endpoint'; entry: EndpointEntry; route?: Route }
@@ -29,7 +29,7 @@ export function findTargets(text: string, codebase: Codebase): Target[] {
   const request = parseRequest(text);
   return request
     ? routeTargets(request, codebase)
-    : namedTargets(text.replace(/<[^<>]*>|\([^()]*\)$/g, ''), codebase);
+    : namedTargets(text.replace(/\([^()]*\)$/, '').replace(/<.*>/, ''), codebase);
 }
 
 function routeTargets({ verb, path }: Request, { endpoints }: Codebase): Target[] {
@@ -38,8 +38,9 @@ function routeTargets({ verb, path }: Request, { endpoints }: Codebase): Target[
     .map((matches) => matches.filter(({ route }) => !verb || allows(route, verb)))
     .find((matches) => matches.length > 0);
   if (best) {
-    const getsFirst = best.sort((a, b) => Number(allows(b.route, 'GET')) - Number(allows(a.route, 'GET')));
-    return getsFirst.map((match) => ({ kind: 'endpoint', ...match }));
+    const rank = ({ entry, route }: RouteMatch) =>
+      (isTestPath(entry.path) ? 2 : 0) + (allows(route, 'GET') ? 0 : 1);
+    return best.sort((a, b) => rank(a) - rank(b)).map((match) => ({ kind: 'endpoint', ...match }));
   }
   const typed = `${verb ? `${verb} ` : ''}/${path}`;
   const routes = endpoints.flatMap((entry) => entry.routes);

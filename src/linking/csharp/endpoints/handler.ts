@@ -1,3 +1,4 @@
+import type { Call } from '../../../contract/csharp-outline.ts';
 import { type DependencyCall, dependencyCall, isDbContext, isPreparation } from '../roles/dependencies.ts';
 import { roleNamedBy } from '../roles/interfaces.ts';
 import { READS } from '../roles/method-kinds.ts';
@@ -8,7 +9,7 @@ import { type Action, type ActionBody, bodyOf } from './action.ts';
 
 export const MEDIATOR = /^I?(?:\w*Mediator|Sender|Publisher|\w*Bus|PublishEndpoint|\w*Dispatcher)$/;
 
-const CHANGES_SET = /^(?:Add|Remove|Update|Execute)/;
+const CHANGES_SET = /\.(?:Add|Remove|Update|Execute)/;
 const CHECKS = /^(?:Test|Check|Validate|Verify|Ensure)/;
 
 /** How far an action that only delegates is followed through its own class. */
@@ -20,10 +21,10 @@ export function handlerOf(action: Action): DependencyCall | undefined {
   const working = calls.filter((call) => !isPreparation(call));
   const wanted = new Set(wordsOf(withoutAsync(action.name)));
   const writes = action.routes.every(({ verbs }) => !verbs.includes('GET')) && !READS.test(action.name);
-  const score = ({ service, call, onSet }: DependencyCall) =>
+  const score = ({ service, call, method, onSet }: DependencyCall) =>
     (isInterface(service) || onSet ? 8 : 0) +
     (MEDIATOR.test(service.name) ? 4 : 0) +
-    (writes && (onSet ? CHANGES_SET.test(call.name) : !READS.test(call.name) && !CHECKS.test(call.name))
+    (writes && (onSet ? CHANGES_SET.test(method) : !READS.test(call.name) && !CHECKS.test(call.name))
       ? 4
       : 0) +
     (roleNamedBy(service.name) ? 1 : 0) +
@@ -38,13 +39,30 @@ export function handlerOf(action: Action): DependencyCall | undefined {
   );
 }
 
+/** The message that an action hands to a mediator. */
+export function messageOf({ body }: Action, handler: DependencyCall | undefined): Type | undefined {
+  const isSent = handler && MEDIATOR.test(handler.service.name) && body?.calls.includes(handler.call);
+  const operand = isSent ? handler.call.arguments?.[0]?.operand : undefined;
+  return operand === undefined ? undefined : body?.code.typeOf(operand, handler?.call.at ?? 0);
+}
+
 export function handlerKind(service: Type, symbols: Symbols): string {
   if (MEDIATOR.test(service.name)) return 'Mediator';
   return roleNamedBy(service.name) ?? (isDbContext(service, symbols) ? 'DbContext' : 'Service');
 }
 
+/** What a query does is said by its last call, as in `Orders.Where(…).ExecuteDelete()`. The call stays the first. */
+function endOfQuery(first: DependencyCall, calls: Call[]): DependencyCall {
+  let last = first.call;
+  for (const call of calls)
+    if (call.receiver === `#${last.at}` && call.name !== 'ConfigureAwait') last = call;
+  return { ...first, method: first.method.replace(/[^.]+$/, last.name) };
+}
+
 function injectedCalls({ code, calls }: ActionBody, delegations: number): DependencyCall[] {
-  const direct = calls.flatMap((call) => dependencyCall(code, call) ?? []);
+  const direct = calls
+    .flatMap((call) => dependencyCall(code, call) ?? [])
+    .map((each) => (each.onSet ? endOfQuery(each, calls) : each));
   if (direct.length > 0 || delegations === 0) return direct;
   const methods = new Map(
     calls.flatMap((call) => {

@@ -7,12 +7,12 @@ import type { DependencyCall } from '../roles/dependencies.ts';
 import { entityNamed, isEntity, signatureTypes, stemOf } from '../roles/entities.ts';
 import { labelOf } from '../symbols/constants.ts';
 import type { Symbols } from '../symbols/symbols.ts';
-import { isInterface } from '../symbols/types.ts';
+import { isInterface, printType } from '../symbols/types.ts';
 import { capitalized, withoutAsync, wordsOf } from '../words.ts';
 import type { Action } from './action.ts';
 import { authorizationOf } from './authorization.ts';
 import { controllerActions } from './controllers.ts';
-import { handlerKind, handlerOf } from './handler.ts';
+import { handlerKind, handlerOf, messageOf } from './handler.ts';
 import { endpointKeys } from './keys.ts';
 import { minimalActions } from './minimal.ts';
 import { printRoute, renderEndpoint } from './render.ts';
@@ -88,6 +88,7 @@ function endpointOf(
   const HttpMethods = [...new Set(routes.flatMap(({ verbs }) => verbs))];
   const Authorization = authorizationOf(action, symbols);
   const PrimaryEntity = entityOf(action, handler, symbols);
+  const message = messageOf(action, handler);
   const Area = attributes.value(/^Area$/);
   const labels = (pattern: RegExp) =>
     attributes
@@ -124,6 +125,7 @@ function endpointOf(
       attributes.all(/^SwaggerOperation$/)[0]?.arguments.label('Description'),
     Tags: listOf([...labels(/^Tags$/), Area, PrimaryEntity, effect, Authorization.Tenancy]),
     Notes: listOf([
+      message && `Sends ${printType(message)}.`,
       attributes.has(/^Obsolete$/)
         ? ['Obsolete.', attributes.value(/^Obsolete$/)].filter(Boolean).join(' ')
         : undefined,
