@@ -6,7 +6,7 @@ import type { VectorMatrix } from './vectors.ts';
 
 /** All that one query is asked of. */
 export interface Sources {
-  catalog: Catalog;
+  catalog: Pick<Catalog, 'get' | 'profiles' | 'names'>;
   /** Each stands in for the catalog's file of the same path. */
   unsaved?: readonly SearchableFile[] | undefined;
   /** Other connections' files, each with only the chunks that a store proposed. */

@@ -3,6 +3,8 @@ export type { Sources } from './corpus.ts';
 export { embeddingText } from './embedding-text.ts';
 export { admitsFile, type Condition } from './filters.ts';
 export { highlights } from './highlights.ts';
+export { Names } from './names.ts';
+export { Profile } from './profile.ts';
 export { contentOf, isStructured, routesOf, searchableChunk } from './payloads.ts';
 export { parseQuery, type Query } from './query.ts';
 export { rank, type Hit, type RankOptions } from './rank.ts';

@@ -14,8 +14,6 @@ export interface Keyword {
   stem: string;
   hash: number;
   weight: number;
-  /** Below 1 for a word that says little here. Unlike `weight`, it is not shared out among an identifier's parts. */
-  salience: number;
   /** From 0 at the query's start towards 1 at its end. */
   position: number;
 }
@@ -33,22 +31,21 @@ const STOP_WORDS = new Set(
 );
 
 /** The terms to look for, each once. Stop words count only in a query that has nothing else. */
-export function keywordsOf(text: string, projectName = '', weights: Weights = WEIGHTS): Keyword[] {
+export function keywordsOf(text: string, weights: Weights = WEIGHTS): Keyword[] {
   const all = wordsOf(text);
   const words = all.some(isTelling) ? all.filter(isTelling) : all;
   const keywords = new Map<number, Keyword>();
-  const add = (kind: Keyword['kind'], text: string, position: number, salience: number, share = 1) => {
+  const add = (kind: Keyword['kind'], text: string, position: number, weight = 1) => {
     const stem = stemOf(text);
     const hash = kind === 'definition' ? definitionHash(text) : hashOf(stem);
-    if (!stem || share === 0 || keywords.has(hash)) return;
+    if (!stem || weight === 0 || keywords.has(hash)) return;
     keywords.set(hash, {
       kind,
       text,
       folded: fold(text),
       stem,
       hash,
-      weight: salience * share,
-      salience,
+      weight,
       position,
     });
   };
@@ -56,17 +53,16 @@ export function keywordsOf(text: string, projectName = '', weights: Weights = WE
   const isSentence = /\s/.test(text);
   words.forEach((word, i) => {
     const position = i / words.length;
-    const salience = isSentence && fold(word) === fold(projectName) ? 1 - weights.projectName : 1;
     const parts = partsOf(word);
-    for (const part of parts) add('part', part.text, position, salience, parts.length > 1 ? PART_WEIGHT : 1);
-    if (parts.length > 1) add('identifier', word, position, salience);
+    for (const part of parts) add('part', part.text, position, parts.length > 1 ? PART_WEIGHT : 1);
+    if (parts.length > 1) add('identifier', word, position);
     // A capital that does not start the sentence marks a name, as several parts do.
     const isName = !isSentence || parts.length > 1 || (word !== all[0] && /^\p{Lu}\p{Ll}/u.test(word));
-    if (isName) add('definition', word, position, salience);
+    if (isName) add('definition', word, position);
   });
   all.slice(1, MOST_KEYWORDS).forEach((word, i) => {
     const before = all[i] ?? '';
-    if (isTelling(before) && isTelling(word)) add('pair', before + word, i / all.length, 1, weights.pairs);
+    if (isTelling(before) && isTelling(word)) add('pair', before + word, i / all.length, weights.pairs);
   });
   return [...keywords.values()].slice(0, MOST_KEYWORDS);
 }

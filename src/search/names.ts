@@ -20,6 +20,8 @@ export interface Folder {
   name: Name;
   /** Only the root has none. */
   parent: Folder | undefined;
+  /** Set in and below a folder such as `v2`, with the folder that holds the versions. */
+  version: { number: number; of: Folder } | undefined;
 }
 
 /** Paths repeat a few words many times over, so each word and folder is taken apart once and shared. */
@@ -41,7 +43,10 @@ export class Names {
     if (!folder) {
       const slash = path.lastIndexOf('/');
       const parent = path ? this.folder(path.slice(0, Math.max(slash, 0))) : undefined;
-      folder = { name: this.name(path.slice(slash + 1)), parent };
+      const name = path.slice(slash + 1);
+      const version =
+        parent && /^v\d+$/i.test(name) ? { number: Number(name.slice(1)), of: parent } : parent?.version;
+      folder = { name: this.name(name), parent, version };
       this.folders.set(path, folder);
     }
     return folder;

@@ -10,7 +10,7 @@ interface Role {
 const TEST_WORD =
   /(^|[/._-])(tests?|specs?|testing|testdata|fixtures|bench(es|marks?)?|examples?|samples?|demos?)[/._-]/i;
 const TEST_SUFFIX = /[a-z\d](Tests?|Specs?)[./]/;
-const LEGACY_WORD = /(^|[/_])(legacy|deprecated|obsolete|compat|vendor|third_?party|migrations|v\d+)[/_.]/i;
+const LEGACY_WORD = /(^|[/_])(legacy|deprecated|obsolete|compat|vendor|third_?party|migrations)[/_.]/i;
 const NOT_CODE = /\.(md|mdx|markdown|rst|adoc|txt|pdf|json|ya?ml|toml|xml|resx|csv)$/i;
 const BODIES = new Set(['Method', 'Function', 'Constructor']);
 
@@ -28,7 +28,7 @@ const ROLES: Role[] = [
   {
     rule: 'legacy',
     has: ({ path }) => LEGACY_WORD.test(path),
-    askedFor: /\b(legacy|deprecated|obsolete|compat\w*|vendor\w*|migrat\w+|v\d+)\b/i,
+    askedFor: /\b(legacy|deprecated|obsolete|compat\w*|vendor\w*|migrat\w+)\b/i,
   },
   {
     rule: 'declarationsOnly',

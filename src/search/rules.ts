@@ -2,32 +2,32 @@
 const EVIDENCE = {
   words: { weight: 2, detail: "It has the query's words" },
   meaning: { weight: 3, detail: 'The model finds it close in meaning' },
-  definition: { weight: 1, detail: 'It declares an identifier in the query' },
+  definition: { weight: 2, detail: 'It declares an identifier in the query' },
   verbatim: { weight: 15, detail: 'It holds the query word for word' },
   name: { weight: 20, detail: 'The query is its name' },
   route: { weight: 40, detail: 'It serves that route' },
   spread: { weight: 3, detail: "The query's words are in several chunks of the file" },
   coverage: { weight: 2, detail: "The file has the query's words between its chunks" },
   identifiers: { weight: 1, detail: "The file has the query's identifiers whole" },
-  fileName: { weight: 3, detail: "The query has the words of the file's name" },
-  exactFileName: { weight: 1.5, detail: 'The file is named after an identifier in the query' },
-  folder: { weight: 2, detail: "Its folders have the query's words" },
+  fileName: { weight: 4, detail: "The query has the words of the file's name" },
+  exactFileName: { weight: 1, detail: 'The file is named after an identifier in the query' },
+  folder: { weight: 1, detail: "Its folders have the query's words" },
 };
 
 /** A discount takes its weight as a share of what is left of the score. */
 const DISCOUNTS = {
   test: { weight: 0.3, detail: 'It is a test or an example' },
   prose: { weight: 0.3, detail: 'It is prose or data, not code' },
-  legacy: { weight: 0.2, detail: 'It is legacy or vendored code' },
+  legacy: { weight: 0.2, detail: 'It is legacy, vendored or migration code' },
+  superseded: { weight: 0.2, detail: 'A later version lies beside it' },
   declarationsOnly: { weight: 0.1, detail: 'The file implements nothing' },
-  depth: { weight: 0.05, detail: 'It lies in folders that the query does not name' },
+  depth: { weight: 0.1, detail: 'It lies in folders that the query does not name' },
   repeat: { weight: 0.4, detail: 'Other hits from the file come before it' },
 };
 
 /** How a query is read. */
 const READING = {
   pairs: { weight: 0.5, detail: 'Two neighbouring words are also looked for as one identifier' },
-  projectName: { weight: 0.8, detail: "The project's own name loses this share of its weight" },
 };
 
 export const RULES = { ...EVIDENCE, ...DISCOUNTS, ...READING };

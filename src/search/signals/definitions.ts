@@ -5,11 +5,26 @@ import type { Matches } from '../matches.ts';
 import { hashIn } from '../terms.ts';
 import { fold, lastName } from '../words.ts';
 
-const TYPES = new Set(['Class', 'Interface', 'Struct', 'Record', 'Enum', 'Trait', 'Protocol', 'Type', 'Module', 'Object']);
+const TYPES = new Set([
+  'Class',
+  'Interface',
+  'Struct',
+  'Record',
+  'Enum',
+  'Trait',
+  'Protocol',
+  'Type',
+  'Module',
+  'Object',
+]);
 const SHORTEST_PREFIX = 3;
 
 /** For each chunk, how far it declares the names in the query. Undefined if none does. */
-export function definitions(corpus: Corpus, keywords: readonly Keyword[], matches: Matches): Float32Array | undefined {
+export function definitions(
+  corpus: Corpus,
+  keywords: readonly Keyword[],
+  matches: Matches,
+): Float32Array | undefined {
   const names = keywords.filter(({ kind }) => kind === 'definition');
   if (!keywords.some(({ kind }, k) => kind === 'definition' && matches.chunksWith[k])) return undefined;
 
@@ -22,7 +37,7 @@ export function definitions(corpus: Corpus, keywords: readonly Keyword[], matche
       while ((starts[chunk + 1] ?? 0) <= i) chunk++;
       const summary = file.chunks[chunk - first];
       if (!summary) continue;
-      strengths[chunk] = (strengths[chunk] ?? 0) + (keyword.weight * strengthOf(summary, keyword, names)) / names.length;
+      strengths[chunk] = (strengths[chunk] ?? 0) + strengthOf(summary, keyword, names) / names.length;
     }
   }
   return strengths;

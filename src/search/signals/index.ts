@@ -9,6 +9,7 @@ import { cosinesOf } from './meaning.ts';
 import { pathSignals } from './paths.ts';
 import { routeFits } from './routes.ts';
 import { verbatim } from './verbatim.ts';
+import { superseded } from './versions.ts';
 import { wordSignals } from './words.ts';
 
 export interface Signal<Rule> {
@@ -33,7 +34,7 @@ export function signalsOf(
   sources: Sources,
   weights: Weights,
 ): Signals | undefined {
-  const keywords = keywordsOf(query.text, projectNameOf(corpus), weights);
+  const keywords = keywordsOf(query.text, weights);
   if (keywords.length === 0) return undefined;
 
   const matches = findMatches(corpus, keywords);
@@ -63,7 +64,11 @@ export function signalsOf(
       { rule: 'exactFileName', values: exactFileName },
       { rule: 'folder', values: folder },
     ],
-    discounts: [...roleSignals(corpus, query.text), { rule: 'depth', values: strayFolders }],
+    discounts: [
+      ...roleSignals(corpus, query.text),
+      { rule: 'superseded', values: superseded(corpus, query.text) },
+      { rule: 'depth', values: strayFolders },
+    ],
   };
 }
 
@@ -73,10 +78,4 @@ function roleSignals({ entries }: Corpus, text: string): Signal<Discount>[] {
     for (const { profile, index } of entries) if (profile.roles & bit) values[index] = 1;
     return { rule, values };
   });
-}
-
-/** Among several repositories, a name does tell files apart. */
-function projectNameOf({ entries }: Corpus): string | undefined {
-  const repoUrl = entries[0]?.file.repoUrl;
-  return entries.every(({ file }) => file.repoUrl === repoUrl) ? repoUrl?.split(/[/:]/).at(-1) : undefined;
 }

@@ -55,9 +55,9 @@ export function pathSignals({ entries, spellingCount }: Corpus, keywords: readon
       position = Math.min(position, partFit.position);
     }
     if (spelledOut) {
-      matched = Math.max(matched, spelledOut.salience);
+      matched = 1;
       position = Math.min(position, spelledOut.position);
-      signals.exactFileName[index] = names.find(({ folded }) => folded === whole.folded)?.weight ?? 0;
+      signals.exactFileName[index] = Number(names.some(({ folded }) => folded === whole.folded));
     }
     signals.fileName[index] = matched * matched * (1 - position / 2);
   }
@@ -68,7 +68,7 @@ function fit(part: Spelling, words: readonly Keyword[], same: Keyword | undefine
   if (!same && !words.some((word) => likeness(word, part))) return NO_FIT;
   const byKeyword = words.map((word) => likeness(word, part));
   return {
-    best: Math.max(same?.salience ?? 0, ...words.map(({ salience }, i) => salience * (byKeyword[i] ?? 0))),
+    best: same ? 1 : Math.max(...byKeyword),
     position: Math.min(
       same?.position ?? 1,
       ...words.filter((_, i) => byKeyword[i]).map(({ position }) => position),
