@@ -3,6 +3,7 @@ import type { IndexRequest, IndexResult, Progress } from './api/indexing.ts';
 import type { SearchRequest, SearchResult } from './api/search.ts';
 import type { FileOutline, FileSummary, OverrideResult, Status, StoredItem } from './api/status.ts';
 import type { ConnectionInfo, TeamFileRequest } from './api/team.ts';
+import type { ToolAnswer, ToolName } from './api/tools.ts';
 import type { EndpointSummary, TraceNode } from './api/trace.ts';
 import type { Payload } from './payload.ts';
 import type { UserSettings } from './settings/user.ts';
@@ -73,6 +74,7 @@ export interface Requests {
   'kindex/payloads': (request: { uri: string }) => Payload[];
   'kindex/trace': (request: Folder & { target: string }) => TraceNode;
   'kindex/override': (request: { uris: string[]; subKind?: SubKind | undefined }) => OverrideResult[];
+  'kindex/tool': (request: Folder & { name: ToolName; input: unknown }) => ToolAnswer;
   'kindex/checkQdrant': (settings: UserSettings) => { version: string };
   'kindex/teamFile': (request: Folder & TeamFileRequest) => string;
   'kindex/connections': (request: Folder) => ConnectionInfo[];

@@ -1,4 +1,4 @@
-import { EventEmitter, workspace, type LogOutputChannel } from 'vscode';
+import { EventEmitter, type LogOutputChannel } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node.js';
 import type { InitializationOptions, Notifications, Params, Requests, Result } from '../contract/protocol.ts';
 
@@ -53,7 +53,6 @@ export class Engine {
         initializationOptions: { managed: true } satisfies InitializationOptions,
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
-        synchronize: { fileEvents: workspace.createFileSystemWatcher('**') },
       },
     );
     client.onNotification('kindex/progress', (progress: Notifications['kindex/progress']) =>

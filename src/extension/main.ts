@@ -9,6 +9,7 @@ import { registerSubKindCommands } from './commands/sub-kind.ts';
 import { createKindex, type Kindex } from './kindex.ts';
 import { registerSearch } from './search/commands.ts';
 import { registerStatusBar } from './status-bar.ts';
+import { registerTools } from './tools.ts';
 import { registerEndpointTrees } from './trees/endpoints.ts';
 import { registerFileTrees } from './trees/files.ts';
 
@@ -24,6 +25,7 @@ const FEATURES = [
   registerModelCommand,
   registerMcpCommand,
   registerCleanCommand,
+  registerTools,
 ];
 
 let running: Kindex | undefined;

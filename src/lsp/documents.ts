@@ -5,14 +5,11 @@ import { URI } from 'vscode-uri';
 import { normalizeText } from '../contract/text.ts';
 import type { Folders } from './folders.ts';
 
-/** Tells each project what its open documents say, and which files the editor saw change. */
+/** Tells each project what its open documents say, and which were saved. */
 export function followDocuments(connection: Connection, folders: Folders): void {
   const documents = new TextDocuments(TextDocument);
   const setUnsaved = (uri: string, text: string | undefined) => {
     for (const { project, path } of folders.holding(uri)) project.setUnsaved(path, text);
-  };
-  const hint = (uri: string) => {
-    for (const { project, path } of folders.holding(uri)) project.hint([path]);
   };
 
   // The protocol has no dirty flag. A buffer that matches its file is dropped, or it would hide later changes on disk.
@@ -31,10 +28,7 @@ export function followDocuments(connection: Connection, folders: Folders): void 
   documents.onDidClose(({ document }) => setUnsaved(document.uri, undefined));
   documents.onDidSave(({ document }) => {
     setUnsaved(document.uri, undefined);
-    hint(document.uri);
-  });
-  connection.onDidChangeWatchedFiles(({ changes }) => {
-    for (const { uri } of changes) hint(uri);
+    for (const { project, path } of folders.holding(document.uri)) project.hint([path]);
   });
   folders.onDidOpen(() => {
     for (const document of documents.all()) void follow(document);

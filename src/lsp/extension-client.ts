@@ -75,6 +75,10 @@ export function serveExtension(connection: Connection): Service {
     });
     return (await Promise.all(results)).flat();
   });
+  on('kindex/tool', async ({ folder, name, input }) => {
+    const { runTool } = await import('../tools/index.ts');
+    return runTool((await folders.get(folder)).project, name, input);
+  });
   on('kindex/checkQdrant', checkQdrant);
   on(
     'kindex/teamFile',

@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import type { Locator } from 'playwright-core';
+import { copyOf } from '../support/folders.ts';
+import { LENDING, run } from './support/tools.ts';
 import { withInstalledEditor } from './support/suite.ts';
-import { run } from './support/tools.ts';
-import { until } from './support/until.ts';
+import { eventually } from './support/eventually.ts';
 import type { Workbench } from './support/workbench.ts';
-import { copyProject, LENDING } from './support/workspaces.ts';
 
 describe('trees, lenses and commands, in the installed extension', function () {
   let editor: Workbench;
@@ -23,7 +23,7 @@ describe('trees, lenses and commands, in the installed extension', function () {
 
   withInstalledEditor(this, { settings: { 'kindex.model.name': 'none' } }, async (started) => {
     editor = started;
-    root = await copyProject(LENDING, editor.server.home);
+    root = copyOf(LENDING);
     await writeFile(join(root, 'cover.dat'), Buffer.alloc(64));
     await editor.page.setViewportSize({ width: 1280, height: 1400 });
     await editor.open('folder', root);
@@ -35,8 +35,7 @@ describe('trees, lenses and commands, in the installed extension', function () {
     await expand(pane, /^Manager2 files/);
     await expand(pane, 'LoanManager.cs');
     await row(pane, 'OverdueFineAsync').click();
-    await until(async () => assert.equal(await editor.cursorLine(), 24));
-    await expand(pane, /^Manager2 files/);
+    await eventually(async () => assert.equal(await editor.cursorLine(), 24));
   });
 
   it('opens an endpoint into its trace', async () => {
@@ -44,7 +43,7 @@ describe('trees, lenses and commands, in the installed extension', function () {
     await expand(pane, 'LoanController');
     await expand(pane, 'POST /api/loans/{id}/renew');
     await row(pane, 'LoanRepo.SaveLoanAsync').click();
-    await until(async () => assert.equal(await editor.cursorLine(), 12));
+    await eventually(async () => assert.equal(await editor.cursorLine(), 12));
   });
 
   it('says why a file is left out', async () => {
@@ -68,14 +67,14 @@ describe('trees, lenses and commands, in the installed extension', function () {
     const last = lens(/^chunk (\d+) of \1$/);
     await last.waitFor();
     await editor.page.keyboard.insertText('// one\n// two\n// three\n');
-    await until(async () => {
+    await eventually(async () => {
       const gap =
         (await topOf(editor.page.locator('.view-line', { hasText: 'OverdueFineAsync' }))) -
         (await topOf(last));
       assert.ok(gap > 0 && gap < 25, `the lens is ${gap} px above its method`);
     });
     await last.click();
-    await until(async () =>
+    await eventually(async () =>
       assert.match(
         await editor.editorText('last'),
         /"RelativePath": "Managers\/LoanManager\.cs"[^]*"LineEnd": 33/,
@@ -103,7 +102,7 @@ describe('trees, lenses and commands, in the installed extension', function () {
     await editor.chooseFromMenu('Override SubKind...');
     await editor.picker.getByText('SubKind of 2 files').waitFor();
     await editor.pick('Service');
-    await until(async () =>
+    await eventually(async () =>
       assert.match(await overrides(), /ILoanManager\.cs.*Service.*ILoanRepo\.cs.*Service/s),
     );
   });
@@ -113,7 +112,7 @@ describe('trees, lenses and commands, in the installed extension', function () {
     await lens(/^trace$/).click();
     await row(editor.pane('Trace'), 'LoanManager.RenewLoanAsync').waitFor();
     await editor.configure({ 'kindex.codeLens.trace': false, 'kindex.codeLens.chunks': false });
-    await until(async () => assert.deepEqual(await lens(/./).allInnerTexts(), ['SubKind: Controller']));
+    await eventually(async () => assert.deepEqual(await lens(/./).allInnerTexts(), ['SubKind: Controller']));
   });
 
   it('while paused, lists a saved file as Active and in a dry run', async () => {
@@ -124,7 +123,7 @@ describe('trees, lenses and commands, in the installed extension', function () {
     await editor.page.keyboard.press('Control+S');
     await row(await editor.tree('Active Files'), 'Loan.cs').waitFor();
     await editor.command('Kindex: Dry Run');
-    await until(async () =>
+    await eventually(async () =>
       assert.match(await editor.editorText(), /1 file to change.*\s+would index Models\/Loan\.cs/),
     );
     await editor.statusItem.click();
@@ -157,7 +156,7 @@ describe('trees, lenses and commands, in the installed extension', function () {
     await editor.command('Kindex: Open Project Settings');
     await editor.page.locator('.monaco-editor.focused').waitFor();
     await editor.goToLine(2);
-    await until(async () => {
+    await eventually(async () => {
       await editor.page.keyboard.press('Control+Space');
       await editor.page
         .locator('.suggest-widget .monaco-list-row', { hasText: 'projectId' })
@@ -188,9 +187,9 @@ describe('trees, lenses and commands, in the installed extension', function () {
       (await run('pgrep', ['--pgroup', `${editor.server.pid}`, '--full', 'cli.js lsp'])).stdout.trim();
     const first = await engines();
     process.kill(Number(first), 'SIGKILL');
-    await until(async () => assert.notEqual(await engines(), first));
+    await eventually(async () => assert.notEqual(await engines(), first));
     await editor.search('Reshelve');
-    await until(async () => assert.match((await editor.fileLabels())[0], /ShelfDesk/));
+    await eventually(async () => assert.match((await editor.fileLabels())[0], /ShelfDesk/));
   });
 
   it('lists and removes what it stored, keeps the overrides, and starts again on request', async () => {

@@ -1,21 +1,17 @@
 import assert from 'node:assert/strict';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { downloadAndUnzipVSCode, runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
+import { copyOf, folder, PROJECT } from '../support/folders.ts';
+import { findToolsOrSkip, LENDING } from './support/tools.ts';
 import { startCodeServer } from './support/code-server.ts';
-import { findToolsOrSkip, REPOSITORY } from './support/tools.ts';
-import { copyProject, LENDING } from './support/workspaces.ts';
 
 const OLDEST_EDITOR = '1.101.0';
-const RUNNER = join(REPOSITORY, '.cache', 'host-tests.cjs');
+const RUNNER = join(PROJECT, '.cache', 'host-tests.cjs');
 
 describe('the extension host', function () {
   this.timeout(600_000);
-  let scratch: string;
-  before(async () => (scratch = await mkdtemp(join(tmpdir(), 'kindex-host-'))));
-  after(() => rm(scratch, { recursive: true, force: true, maxRetries: 5 }));
 
   it('passes the suite in host/', async function () {
     const entryPoints = [join(import.meta.dirname, 'host', 'runner.ts')];
@@ -26,14 +22,15 @@ describe('the extension host', function () {
       platform: 'node',
       external: ['vscode', 'mocha'],
     });
-    const root = await copyProject(LENDING, scratch);
+    const scratch = folder();
+    const root = copyOf(LENDING);
     const environment = { KINDEX_TEST_REPORT: join(scratch, 'report.json') };
 
     const desktop = await downloadDesktop();
     if (desktop) {
       await runTests({
         vscodeExecutablePath: desktop,
-        extensionDevelopmentPath: REPOSITORY,
+        extensionDevelopmentPath: PROJECT,
         extensionTestsPath: RUNNER,
         extensionTestsEnv: environment,
         launchArgs: [root, '--disable-extensions', '--user-data-dir', join(scratch, 'data')],
@@ -76,7 +73,7 @@ async function runInCodeServer(
     await page.exposeFunction('codeAutomationExit', (code: number) => onExit(code));
     const remote = (path: string) => `vscode-remote://127.0.0.1:${port}${path}`;
     const payload = JSON.stringify([
-      ['extensionDevelopmentPath', remote(REPOSITORY)],
+      ['extensionDevelopmentPath', remote(PROJECT)],
       ['extensionTestsPath', remote(RUNNER)],
     ]);
     await page.goto(`http://127.0.0.1:${port}/?${new URLSearchParams({ folder: root, payload })}`);

@@ -1,17 +1,16 @@
 import assert from 'node:assert/strict';
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createProtocolConnection, type ProtocolConnection } from 'vscode-languageserver/node.js';
-import { CLI } from './support/tools.ts';
-import { until } from './support/until.ts';
-import { copyProject, LENDING } from './support/workspaces.ts';
+import { CLI } from '../support/cli.ts';
+import { copyOf } from '../support/folders.ts';
+import { LENDING } from './support/tools.ts';
+import { eventually } from './support/eventually.ts';
 
 describe('kindex lsp, for any editor', () => {
-  let scratch: string;
   let root: string;
   let server: ChildProcessWithoutNullStreams;
   let client: ProtocolConnection;
@@ -24,7 +23,7 @@ describe('kindex lsp, for any editor', () => {
       textDocument: { uri: file },
     });
   const click = async (path: string, title: string) => {
-    const { command } = await until(async () => {
+    const { command } = await eventually(async () => {
       const lens = (await lensesOf(uri(path))).find(({ command }) => command.title.startsWith(title));
       assert.ok(lens);
       return lens;
@@ -33,8 +32,7 @@ describe('kindex lsp, for any editor', () => {
   };
 
   before(async () => {
-    scratch = await mkdtemp(join(tmpdir(), 'kindex lsp é-'));
-    root = await copyProject(LENDING, scratch);
+    root = copyOf(LENDING, 'prêt de livres');
     server = spawn(process.execPath, [CLI, 'lsp', '--embedder', 'none']);
     client = createProtocolConnection(server.stdout, server.stdin);
     client.onRequest('window/workDoneProgress/create', ({ token }) => {
@@ -52,13 +50,10 @@ describe('kindex lsp, for any editor', () => {
     });
     await client.sendNotification('initialized', {});
   });
-  after(async () => {
-    server.kill();
-    await rm(scratch, { recursive: true, force: true, maxRetries: 5 });
-  });
+  after(() => server.kill());
 
   it('indexes with progress, and searches as workspace symbols', async () => {
-    await until(() => assert.deepEqual([progress[0], progress.at(-1)], ['begin', 'end']));
+    await eventually(() => assert.deepEqual([progress[0], progress.at(-1)], ['begin', 'end']));
     const [first] = await symbols('OverdueFineAsync kind:manager');
     assert.equal(first.name, 'OverdueFineAsync');
     assert.equal(

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { kindex } from '../support/cli.ts';
+import { copyOf, sample } from '../support/folders.ts';
+import { LENDING } from './support/tools.ts';
 import { withInstalledEditor } from './support/suite.ts';
-import { CLI, run } from './support/tools.ts';
-import { until } from './support/until.ts';
+import { eventually } from './support/eventually.ts';
 import type { Workbench } from './support/workbench.ts';
-import { copyProject, LENDING, SAMPLE } from './support/workspaces.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
@@ -14,12 +15,12 @@ describe('the search panel, in the installed extension', function () {
   let root: string;
   const paths = async () => (await editor.fileLabels()).map((label) => label.split(', ')[0]);
   const shows = (...expected: string[]) =>
-    until(async () => assert.deepEqual((await paths()).sort(), expected));
+    eventually(async () => assert.deepEqual((await paths()).sort(), expected));
   const current = () => editor.panel.locator('[aria-selected=true]');
 
   withInstalledEditor(this, {}, async (started) => {
     editor = started;
-    root = await copyProject(LENDING, editor.server.home);
+    root = copyOf(LENDING);
     await writeFile(join(root, `${MARKUP}.md`), `Zanzibar ${MARKUP}\n`);
     await editor.open('folder', root);
     await editor.indexed();
@@ -29,7 +30,7 @@ describe('the search panel, in the installed extension', function () {
     await editor.page.keyboard.press('Control+Alt+K');
     await editor.panel.locator('#query:focus').waitFor();
     await editor.page.keyboard.type('LoanManager');
-    await until(async () =>
+    await eventually(async () =>
       assert.match((await editor.fileLabels())[0], /^Managers\/LoanManager\.cs, Manager, /),
     );
     assert.equal(await editor.files.first().locator('.kind').innerText(), 'Manager');
@@ -42,7 +43,7 @@ describe('the search panel, in the installed extension', function () {
     const colourOf = (element: Element) => getComputedStyle(element).color;
     assert.notEqual(await mark.evaluate(colourOf), await editor.hits.first().evaluate(colourOf));
     await mark.click();
-    await until(async () => assert.equal(await editor.cursorLine(), 18));
+    await eventually(async () => assert.equal(await editor.cursorLine(), 18));
   });
 
   it('takes typed filters, and names a wrong one', async () => {
@@ -65,7 +66,7 @@ describe('the search panel, in the installed extension', function () {
     await editor.panel.getByText('No results found.').waitFor();
     await editor.panel.getByText('Clear filters').click();
     await editor.panel.getByLabel('SubKind', { exact: true }).selectOption('Manager');
-    await until(async () =>
+    await eventually(async () =>
       assert.ok(
         (await editor.fileLabels()).every((label) => label.includes(', Manager, ')) && (await paths()).length,
       ),
@@ -80,7 +81,7 @@ describe('the search panel, in the installed extension', function () {
     await editor.search('OverdueFineAsync kind:manager');
     await keyboard.press('Control+ArrowDown');
     const tree = editor.panel.getByRole('tree');
-    await until(async () => assert.equal(await tree.getAttribute('aria-activedescendant'), 'hit-0'));
+    await eventually(async () => assert.equal(await tree.getAttribute('aria-activedescendant'), 'hit-0'));
     await keyboard.press('?');
     assert.match(
       await current().locator('.explanation').innerText(),
@@ -93,7 +94,7 @@ describe('the search panel, in the installed extension', function () {
     await keyboard.press('ArrowDown');
     await keyboard.press('Enter');
     await editor.page.locator('.monaco-editor.focused').waitFor();
-    await until(async () => assert.equal(await editor.cursorLine(), 24));
+    await eventually(async () => assert.equal(await editor.cursorLine(), 24));
   });
 
   it('keeps a history, across a reload', async () => {
@@ -115,7 +116,7 @@ describe('the search panel, in the installed extension', function () {
     await editor.search('overdueFine lang:ts');
     await editor.panel.getByText('Copy as context', { exact: true }).click();
     const source = await readFile(join(root, 'web', 'fines.ts'), 'utf8');
-    await until(async () =>
+    await eventually(async () =>
       assert.equal(await editor.clipboard(), `web/fines.ts:1-4\n\`\`\`typescript\n${source}\`\`\`\n`),
     );
   });
@@ -135,8 +136,10 @@ describe('the search panel, in the installed extension', function () {
     await editor.openFile('fines.ts');
     await editor.page.keyboard.insertText('// quokka\n');
     await editor.search('"quokka"');
-    await until(async () => assert.match((await editor.fileLabels()).join(), /^web\/fines\.ts, .*unsaved$/));
-    const { stdout } = await run(process.execPath, [CLI, 'export', '--root', root]);
+    await eventually(async () =>
+      assert.match((await editor.fileLabels()).join(), /^web\/fines\.ts, .*unsaved$/),
+    );
+    const { stdout } = await kindex(['export', '--root', root]);
     assert.ok(stdout.includes('overdueFine') && !stdout.includes('quokka'));
     await editor.tidy();
     await shows();
@@ -155,7 +158,7 @@ describe('the search panel, in the installed extension', function () {
     await editor.openFile('fines.ts');
     await editor.page.locator('.view-line').getByText('overdueFine').dblclick();
     await editor.command('Kindex: Search for Selection');
-    await until(async () => assert.equal(await editor.query.inputValue(), 'overdueFine'));
+    await eventually(async () => assert.equal(await editor.query.inputValue(), 'overdueFine'));
     await editor.openFile('fines.ts');
     await editor.goToLine(2);
     await editor.command('Kindex: Find Similar Code');
@@ -168,20 +171,21 @@ describe('the search panel, in the installed extension', function () {
     await editor.command('Kindex: Quick Search...');
     await editor.picker.getByPlaceholder('Search code by name').fill('Reshelve');
     await editor.pick('Legacy/ShelfDesk.cs');
-    await until(async () => assert.match(await editor.editorText(), /void Reshelve/));
+    await eventually(async () => assert.match(await editor.editorText(), /void Reshelve/));
   });
 
   it('finds a word that was typed into the sample and saved', async () => {
-    const sample = await copyProject(SAMPLE, editor.server.home);
-    await editor.open('folder', sample);
+    await editor.open('folder', sample());
     await editor.indexed();
     await editor.openFile('Manager.cs');
     await editor.page.keyboard.type('// marmalade\n');
     await editor.page.keyboard.press('Control+S');
     await editor.page.locator('.tab.dirty').waitFor({ state: 'detached' });
     await editor.search('marmalade');
-    await until(async () => assert.match((await editor.fileLabels())[0], /Manager\.cs, \w+, \d+ results?$/));
+    await eventually(async () =>
+      assert.match((await editor.fileLabels())[0], /Manager\.cs, \w+, \d+ results?$/),
+    );
     await editor.hits.locator('mark', { hasText: 'marmalade' }).click();
-    await until(async () => assert.equal(await editor.cursorLine(), 1));
+    await eventually(async () => assert.equal(await editor.cursorLine(), 1));
   });
 });

@@ -3,12 +3,13 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { startGateway } from '../qdrant/gateway.ts';
 import { startQdrantOrSkip } from '../qdrant/server.ts';
+import { kindexJson } from '../support/cli.ts';
+import { copyOf } from '../support/folders.ts';
+import { LENDING } from './support/tools.ts';
 import { startEmbeddingService } from './support/embedding-service.ts';
 import { withInstalledEditor } from './support/suite.ts';
-import { CLI, run } from './support/tools.ts';
-import { until } from './support/until.ts';
+import { eventually } from './support/eventually.ts';
 import type { Workbench } from './support/workbench.ts';
-import { copyProject, LENDING } from './support/workspaces.ts';
 
 const STORE = `editor-${process.pid}`;
 
@@ -35,7 +36,7 @@ describe('Qdrant and model services, in the installed extension', function () {
     { workspaceTrust: true, settings: { 'kindex.model.name': 'none', 'kindex.qdrant.store': STORE } },
     async (started) => {
       editor = started;
-      root = await copyProject(LENDING, editor.server.home);
+      root = copyOf(LENDING);
       await mkdir(join(root, '.vscode'));
       const { url } = repositorysChoice;
       await writeFile(
@@ -91,17 +92,17 @@ describe('Qdrant and model services, in the installed extension', function () {
   it('once allowed, sends a save to the collection, but not unsaved text', async () => {
     await editor.command('Kindex: Choose Where Code May Go...');
     await editor.pick('Allow');
-    await until(async () => assert.match(await stored(), /Reshelve/));
+    await eventually(async () => assert.match(await stored(), /Reshelve/));
     await editor.openFile('fines.ts');
     await editor.page.keyboard.insertText('// marmalade gooseberry\n');
     await editor.search('marmalade');
-    await until(async () => assert.match((await editor.fileLabels())[0], /fines\.ts.*unsaved/));
+    await eventually(async () => assert.match((await editor.fileLabels())[0], /fines\.ts.*unsaved/));
     await editor.openFile('fines.ts');
     await editor.command('Kindex: Find Similar Code');
     await editor.notification('Save the file first').waitFor();
     assert.doesNotMatch(JSON.stringify(gateway.requests), /gooseberry/);
     await editor.command('File: Save');
-    await until(async () => assert.match(await stored(), /marmalade gooseberry/));
+    await eventually(async () => assert.match(await stored(), /marmalade gooseberry/));
     assert.equal(gateway.requests.at(-1).headers['api-key'], 'open-sesame');
   });
 
@@ -119,7 +120,7 @@ describe('Qdrant and model services, in the installed extension', function () {
       '--repo-url',
       'https://example.com/library/catalogue',
     ];
-    await run(process.execPath, [CLI, 'index', '--root', theirs, '--embedder', 'none', ...team]);
+    await kindexJson(theirs, ['index', '--embedder', 'none', ...team]);
 
     await editor.search('checksum');
     await editor.panel.getByText('Search the team', { exact: true }).click();
@@ -128,7 +129,7 @@ describe('Qdrant and model services, in the installed extension', function () {
       /^library\/catalogue · (just now|\d minutes? ago)$/,
     );
     await editor.hits.first().dblclick();
-    await until(async () => assert.match(await editor.editorText(), /def checksum/));
+    await eventually(async () => assert.match(await editor.editorText(), /def checksum/));
     await editor.page.keyboard.type('x');
     await editor.page.getByText('Cannot edit in read-only editor').first().waitFor();
   });
@@ -136,7 +137,7 @@ describe('Qdrant and model services, in the installed extension', function () {
   it('says when Qdrant is away, and answers from the checkout', async () => {
     await gateway.stop();
     await editor.search('Reshelve');
-    await until(async () => assert.match(await editor.panel.getByRole('status').innerText(), /Qdrant/));
+    await eventually(async () => assert.match(await editor.panel.getByRole('status').innerText(), /Qdrant/));
     assert.match((await editor.fileLabels())[0], /ShelfDesk/);
     await gateway.start();
   });
@@ -144,7 +145,7 @@ describe('Qdrant and model services, in the installed extension', function () {
   it("goes through the editor's proxy", async () => {
     const proxy = await startGateway(qdrant.url);
     await editor.configure({ 'http.proxy': proxy.url, 'http.noProxy': ['<-loopback>'] });
-    await until(() =>
+    await eventually(() =>
       assert.ok(proxy.requests.some(({ path }) => path.startsWith(`${gateway.url}/collections`))),
     ).finally(async () => {
       await editor.configure({ 'http.proxy': undefined, 'http.noProxy': undefined });
@@ -168,7 +169,7 @@ describe('Qdrant and model services, in the installed extension', function () {
     await editor.page.getByText('May Kindex send the code').first().waitFor();
     assert.deepEqual(service.requests, []);
     await editor.choose(new URL(service.url).origin, 'Allow');
-    await until(() => assert.match(JSON.stringify(service.requests), /Reshelve/));
+    await eventually(() => assert.match(JSON.stringify(service.requests), /Reshelve/));
     assert.equal(service.requests[0].authorization, 'Bearer model-key');
   });
 

@@ -3,14 +3,14 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { withInstalledEditor } from './support/suite.ts';
-import { until } from './support/until.ts';
+import { eventually } from './support/eventually.ts';
 import type { Workbench } from './support/workbench.ts';
 
 describe('several folders, in the installed extension', function () {
   let editor: Workbench;
   const inHome = (...parts: string[]) => join(editor.server.home, ...parts);
   const foldersFound = (...expected: string[]) =>
-    until(async () =>
+    eventually(async () =>
       assert.deepEqual((await editor.fileLabels()).map((label) => label.split(', ')[1]).sort(), expected),
     );
 
@@ -50,7 +50,7 @@ describe('several folders, in the installed extension', function () {
 
   it('opens each of two files of one name under its own root', async () => {
     await editor.hits.filter({ hasText: 'folder 1' }).click();
-    await until(async () => assert.match(await editor.editorText(), /folder 1/));
+    await eventually(async () => assert.match(await editor.editorText(), /folder 1/));
   });
 
   it('starts and stops indexing a folder on request', async () => {

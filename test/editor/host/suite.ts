@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { fileUri } from '../../../src/extension/places.ts';
-import { until } from '../support/until.ts';
+import { eventually } from '../support/eventually.ts';
 
 const extension = vscode.extensions.getExtension('kindex.kindex')!;
 const root = vscode.workspace.workspaceFolders![0].uri;
@@ -36,7 +36,7 @@ describe('Kindex', () => {
 
   it('indexes the folder unasked, and puts lenses on declarations', async () => {
     await vscode.workspace.openTextDocument(manager);
-    await until(async () =>
+    await eventually(async () =>
       assert.match(
         (await lensTitles(manager)).join('\n'),
         /^5: SubKind: Manager$[^]*^24: chunk \d+ of \d+$/m,
@@ -45,13 +45,35 @@ describe('Kindex', () => {
   });
 
   it('moves lenses with unsaved text, and reindexes a file when it is saved', async () => {
-    const before = await until(recordedHash);
+    const before = await eventually(recordedHash);
     const editor = await vscode.window.showTextDocument(manager);
     await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), '// marmalade\n\n'));
-    await until(async () => assert.match((await lensTitles(manager)).join('\n'), /^26: chunk \d+ of \d+$/m));
+    await eventually(async () =>
+      assert.match((await lensTitles(manager)).join('\n'), /^26: chunk \d+ of \d+$/m),
+    );
     assert.equal(await recordedHash(), before);
     await editor.document.save();
-    await until(async () => assert.notEqual(await recordedHash(), before));
+    await eventually(async () => assert.notEqual(await recordedHash(), before));
+  });
+
+  it('answers each tool through the language model API', async () => {
+    const path = 'Managers/LoanManager.cs';
+    const calls = {
+      search: [{ query: 'renewal limit' }, /LoanManager\.cs/],
+      context: [{ task: 'change the renewal limit of a loan' }, /Renewals >= 3/],
+      trace: [{ target: 'POST /api/loans/{id}/renew' }, /SaveLoanAsync/],
+      endpoints: [{}, /POST \/api\/loans/],
+      outline: [{ path }, /OverdueFineAsync/],
+      chunk: [{ path, line: 28 }, /daysLate/],
+      status: [{}, /9 files/],
+    } as const;
+    const invoke = (name: string, input: object) =>
+      vscode.lm.invokeTool(`kindex_${name}`, { input, toolInvocationToken: undefined });
+    for (const [name, [input, expected]] of Object.entries(calls)) {
+      assert.match(((await invoke(name, input)).content[0] as vscode.LanguageModelTextPart).value, expected);
+    }
+    await assert.rejects(async () => invoke('outline', { path: '../secret.txt' }), /outside/);
+    await assert.rejects(async () => invoke('search', { query: 'loan', top_k: 0 }), /top_k/);
   });
 
   it('refuses to open a path that leads out of the workspace', () => {

@@ -4,8 +4,9 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
-import { REPOSITORY, run, type Tools } from './tools.ts';
-import { PATIENCE_MS } from './until.ts';
+import { PROJECT } from '../../support/folders.ts';
+import { run, type Tools } from './tools.ts';
+import { PATIENCE_MS } from './eventually.ts';
 
 const QUIET_SETTINGS = {
   'workbench.startupEditor': 'none',
@@ -106,9 +107,9 @@ let packaged: Promise<string> | undefined;
 /** Packages what is in dist/, once for all suites. */
 export function packageExtension(): Promise<string> {
   packaged ??= (async () => {
-    const vsix = join(REPOSITORY, '.cache', 'kindex-test.vsix');
-    await mkdir(join(REPOSITORY, '.cache'), { recursive: true });
-    await run(process.execPath, [join(REPOSITORY, 'scripts', 'package.mjs'), vsix], { cwd: REPOSITORY });
+    const vsix = join(PROJECT, '.cache', 'kindex-test.vsix');
+    await mkdir(join(PROJECT, '.cache'), { recursive: true });
+    await run(process.execPath, [join(PROJECT, 'scripts', 'package.mjs'), vsix], { cwd: PROJECT });
     return vsix;
   })();
   return packaged;

@@ -1,7 +1,8 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { PROJECT } from '../../support/folders.ts';
+import { findToolsOrSkip } from './tools.ts';
 import { startCodeServer, type EditorOptions } from './code-server.ts';
-import { findToolsOrSkip, REPOSITORY } from './tools.ts';
 import { Workbench } from './workbench.ts';
 
 const SUITE_MS = 600_000;
@@ -21,7 +22,7 @@ export function withInstalledEditor(
   });
   afterEach(async function () {
     if (this.currentTest?.state === 'failed') {
-      const folder = join(REPOSITORY, '.cache', 'failures');
+      const folder = join(PROJECT, '.cache', 'failures');
       await mkdir(folder, { recursive: true });
       await editor?.page.screenshot({
         path: join(folder, `${this.currentTest.title.replace(/\W+/g, '-')}.png`),

@@ -3,9 +3,9 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
+import { PROJECT } from '../../support/folders.ts';
 
-export const REPOSITORY = join(import.meta.dirname, '..', '..', '..');
-export const CLI = join(REPOSITORY, 'dist', 'cli.js');
+export const LENDING = join(import.meta.dirname, '..', 'fixtures', 'lending');
 export const run = promisify(execFile);
 
 export interface Tools {
@@ -18,7 +18,7 @@ export interface Tools {
 /** Finds code-server and a browser, and on Linux installs what is missing. */
 export async function findTools(): Promise<Tools> {
   if (process.platform !== 'linux') throw new Error('The browser-driven editor tests run on Linux.');
-  await run(join(REPOSITORY, '.ci', 'install-editor'), { maxBuffer: Infinity });
+  await run(join(PROJECT, '.ci', 'install-editor'), { maxBuffer: Infinity });
   const prefix = process.env.KINDEX_CODE_SERVER ?? join(homedir(), '.cache', 'kindex-tests', 'code-server');
   const folders = (process.env.PATH ?? '').split(delimiter);
   const browsers = ['chromium', 'google-chrome'].flatMap((name) =>

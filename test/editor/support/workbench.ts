@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile, writeFile } from 'node:fs/promises';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { CodeServer } from './code-server.ts';
-import { until } from './until.ts';
+import { eventually } from './eventually.ts';
 
 /** What a user sees and does in the editor's window. */
 export class Workbench {
@@ -30,7 +30,9 @@ export class Workbench {
   }
 
   async status(pattern: RegExp): Promise<void> {
-    await until(async () => assert.match((await this.statusItem.getAttribute('aria-label')) ?? '', pattern));
+    await eventually(async () =>
+      assert.match((await this.statusItem.getAttribute('aria-label')) ?? '', pattern),
+    );
   }
 
   /** The index is at rest, with or without a model. */
@@ -80,10 +82,22 @@ export class Workbench {
     return this.files.evaluateAll((rows) => rows.map((row) => row.ariaLabel!));
   }
 
-  /** Opens one of the sidebar's trees, and gives its pane. */
+  /** Gives one of the trees the whole sidebar, since rows out of sight are not in the page. */
   async tree(name: string): Promise<Locator> {
     await this.command(`Kindex: Focus on ${name} View`);
+    await this.pane(name).locator('.monaco-list-row').first().waitFor();
+    const others = this.page.locator('.sidebar .pane-header.expanded').filter({ hasNotText: name });
+    for (const header of await others.elementHandles()) await header.press('ArrowLeft');
     return this.pane(name);
+  }
+
+  async resizeSidebar(width: number): Promise<void> {
+    const sidebar = (await this.page.locator('.part.sidebar').boundingBox())!;
+    const middle = sidebar.y + sidebar.height / 2;
+    await this.page.mouse.move(sidebar.x + sidebar.width, middle);
+    await this.page.mouse.down();
+    await this.page.mouse.move(sidebar.x + width, middle);
+    await this.page.mouse.up();
   }
 
   pane(name: string): Locator {
@@ -143,7 +157,7 @@ export class Workbench {
     const row = this.picker.locator('.monaco-list-row', { hasText: label });
     const exact = row.filter({ has: this.page.getByText(label, { exact: true }) });
     // A view that is still taking the focus closes the picker, so the whole step is tried again.
-    await until(async () => {
+    await eventually(async () => {
       await this.page.keyboard.press('F1');
       await this.picker.locator('input.input').fill(typed, { timeout: 5000 });
       await row.first().waitFor({ timeout: 5000 });

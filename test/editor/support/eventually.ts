@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export const PATIENCE_MS = 60_000;
 
 /** Repeats a check until it stops throwing, and gives its result. */
-export async function until<Result>(check: () => Result | PromiseLike<Result>): Promise<Result> {
+export async function eventually<Result>(check: () => Result | PromiseLike<Result>): Promise<Result> {
   const deadline = Date.now() + PATIENCE_MS;
   for (;;) {
     try {

@@ -1,0 +1,52 @@
+import { LanguageModelTextPart, LanguageModelToolResult, lm, window, workspace } from 'vscode';
+import type { ToolName } from '../contract/api/tools.ts';
+import type { IndexedFolder } from './folders.ts';
+import type { Kindex } from './kindex.ts';
+
+const PREFIX = 'kindex_';
+
+interface Manifest {
+  contributes: { languageModelTools: { name: string; displayName: string }[] };
+}
+
+/** Offers the agents' tools to chat. The manifest lists them, and the engine checks and answers each call. */
+export function registerTools(kindex: Kindex): void {
+  const { contributes } = kindex.context.extension.packageJSON as Manifest;
+  for (const { name, displayName } of contributes.languageModelTools) {
+    kindex.keep(
+      lm.registerTool(name, {
+        prepareInvocation: () => ({ invocationMessage: displayName }),
+        invoke: async ({ input }) => {
+          const text = await answer(kindex, name.slice(PREFIX.length) as ToolName, input);
+          return new LanguageModelToolResult([new LanguageModelTextPart(text)]);
+        },
+      }),
+    );
+  }
+}
+
+/** Throws when no folder can answer, which is how the editor tells a model that its call was wrong. */
+async function answer({ engine, folders }: Kindex, name: ToolName, input: unknown): Promise<string> {
+  await folders.ready();
+  // A token budget is for one answer, so context comes from one folder.
+  const asked = name === 'context' ? currentOf(folders.indexed) : folders.indexed;
+  const answers = await Promise.all(
+    asked.map(async ({ folder, workspaceFolder }) => ({
+      root: workspaceFolder.uri.fsPath,
+      ...(await engine.request('kindex/tool', { folder, name, input })),
+    })),
+  );
+  const good = answers.filter(({ failed }) => !failed);
+  if (good.length === 0)
+    throw new Error(answers[0]?.text ?? 'Kindex is not indexing any folder of this workspace.');
+  return good
+    .map(({ root, text }) => (folders.indexed.length > 1 ? `In ${root}:\n${text}` : text))
+    .join('\n\n');
+}
+
+function currentOf(indexed: IndexedFolder[]): IndexedFolder[] {
+  const file = window.activeTextEditor?.document.uri;
+  const active = file && workspace.getWorkspaceFolder(file)?.uri.toString();
+  const current = indexed.find(({ folder }) => folder === active) ?? indexed[0];
+  return current ? [current] : [];
+}

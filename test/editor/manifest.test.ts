@@ -1,0 +1,36 @@
+import assert from 'node:assert/strict';
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
+import { languageModelTools } from '../../src/tools/index.ts';
+import { PROJECT } from '../support/folders.ts';
+import { packageExtension } from './support/code-server.ts';
+
+const { contributes } = manifest;
+const settings = contributes.configuration.flatMap(({ properties }) => Object.entries(properties));
+
+describe("the extension's manifest", () => {
+  it("lists the agents' tools as they are defined", () => {
+    assert.deepEqual(contributes.languageModelTools, languageModelTools(), 'Run: npm run list-tools');
+  });
+
+  it('lets a workspace set nothing but whether to index, and the lenses', () => {
+    assert.deepEqual(
+      settings.filter(([, { scope }]) => scope !== 'machine').map(([name]) => name),
+      ['kindex.enabled', 'kindex.codeLens.chunks', 'kindex.codeLens.subKind', 'kindex.codeLens.trace'],
+    );
+  });
+
+  it('has no setting that the manual leaves out', () => {
+    const manual = readFileSync(join(PROJECT, 'docs', 'editor.md'), 'utf8');
+    assert.deepEqual(
+      settings.filter(([name]) => !manual.includes(`\`${name}\``)),
+      [],
+    );
+  });
+
+  it('packs into one VSIX of at most 25 MB', async function () {
+    this.timeout(600_000);
+    assert.ok(statSync(await packageExtension()).size <= 25_000_000);
+  });
+});
