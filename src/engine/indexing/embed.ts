@@ -5,11 +5,13 @@ import { partsOf } from '../chunks/parts.ts';
 import { modelInputOf } from '../chunks/searchable.ts';
 import type { Run } from './run.ts';
 
+type Embedding = Pick<Run, 'index' | 'vectors' | 'signal' | 'progress'> & { report: { embedded: number } };
+
 /** Vectors that no chunk uses are kept, for other branches and models, up to this many. */
 export const UNUSED_VECTORS = 50_000;
 
 /** Gives a vector to each chunk that changed since the model last caught up, from the cache if it can. */
-export async function embedChanges(run: Run, embedder: Embedder): Promise<void> {
+export async function embedChanges(run: Embedding, embedder: Embedder): Promise<void> {
   const { index, vectors, report } = run;
   const { revision, id } = index;
   const { paths, keys } = findMissing(run, embedder.id);
@@ -42,7 +44,7 @@ export async function embedChanges(run: Run, embedder: Embedder): Promise<void> 
   vectors.setCursor(embedder.id, id, revision);
 }
 
-function findMissing({ index, vectors }: Run, model: string): { paths: string[]; keys: Set<string> } {
+function findMissing({ index, vectors }: Embedding, model: string): { paths: string[]; keys: Set<string> } {
   const keys = new Set<string>();
   const paths = index.database.read(() =>
     index.changedSince(vectors.cursor(model, index.id)).flatMap((row) => {
@@ -55,7 +57,7 @@ function findMissing({ index, vectors }: Run, model: string): { paths: string[];
 }
 
 /** The file's texts whose keys are still missing. If it has changed meanwhile, the next pass takes the rest. */
-function takeInputs({ index }: Run, path: string, missing: Set<string>): [key: string, text: string][] {
+function takeInputs({ index }: Embedding, path: string, missing: Set<string>): [key: string, text: string][] {
   return index.database.read(() => {
     const row = index.file(path);
     if (!row) return [];
@@ -67,7 +69,7 @@ function takeInputs({ index }: Run, path: string, missing: Set<string>): [key: s
   });
 }
 
-function evictUnused({ index, vectors }: Run, model: string): void {
+function evictUnused({ index, vectors }: Embedding, model: string): void {
   if (vectors.count() <= index.countChunks() + UNUSED_VECTORS) return;
   const inUse = index.database.read(() =>
     index.files().flatMap((row) => index.searchableChunks(row).map(({ vectorKey }) => vectorKey)),

@@ -7,6 +7,7 @@ import type { ParseJob, Prepared } from './prepare.ts';
 const MAX_WORKERS = 6;
 /** Each worker has files queued, so that it does not idle while this thread writes. */
 const QUEUE_DEPTH = 24;
+const JOBS_OF_A_LARGE_WORKER = 300;
 const PATIENCE_MS = 60_000;
 
 interface Task {
@@ -40,11 +41,15 @@ export class ParserPool {
     return new Promise((resolve, reject) => this.assign({ job, resolve, reject }));
   }
 
-  /** Ends idle workers, since WASM memory never shrinks. One that is still small is kept, or started, for the next save. */
+  /** Ends idle workers that have parsed many files, since WASM memory never shrinks. */
+  retireLarge(): void {
+    for (const lane of this.idle()) if (lane.jobsDone >= JOBS_OF_A_LARGE_WORKER) this.end(lane);
+  }
+
+  /** Keeps one worker for the next save, and starts it now if more saves are expected. */
   rest(keepWarm: boolean): void {
-    const idle = [...this.lanes].filter((lane) => lane.tasks.length === 0);
-    const kept = keepWarm ? idle.find((lane) => lane.jobsDone < 200) : undefined;
-    for (const lane of idle) if (lane !== kept) this.end(lane);
+    this.retireLarge();
+    for (const lane of this.idle().slice(1)) this.end(lane);
     if (keepWarm && this.lanes.size === 0) this.start();
   }
 
@@ -52,6 +57,10 @@ export class ParserPool {
     for (const lane of this.lanes) {
       for (const task of this.end(lane)) task.reject(new KindexError('failure', 'The project was closed.'));
     }
+  }
+
+  private idle(): Lane[] {
+    return [...this.lanes].filter((lane) => lane.tasks.length === 0);
   }
 
   private assign(task: Task): void {

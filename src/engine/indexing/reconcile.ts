@@ -2,6 +2,7 @@ import type { IndexRequest } from '../../contract/api/indexing.ts';
 import type { ProjectSettings } from '../../contract/settings/project.ts';
 import type { Listing } from '../../workspace/source.ts';
 import { choicesOf } from '../choices.ts';
+import { startEmbedding } from './head-start.ts';
 import { ingest } from './ingest.ts';
 import { absorbHandEdits } from './local-index.ts';
 import type { ParserPool } from './parser-pool.ts';
@@ -25,7 +26,13 @@ export async function reconcile(run: Run, request: ReconcileRequest, parsers: Pa
 
   applySettings(run, listing.settings);
   await ingest(run, planChanges(listing, index, forcedBy(request)), parsers);
-  if (index.countUnlinked() > 0) await (await import('./relink.ts')).relink(run, listing.settings);
+  if (index.countUnlinked() > 0) {
+    // A large run's workers are done, and their memory is better spent on what follows.
+    parsers.retireLarge();
+    const { relink } = await import('./relink.ts');
+    const stopEmbedding = startEmbedding(run);
+    await relink(run, listing.settings).finally(stopEmbedding);
+  }
   run.report.countChunks(index);
   return listing;
 }
