@@ -123,6 +123,28 @@ describe("the team's index", () => {
     await assertValid(depot);
   });
 
+  it('lists a folder without a remote under its project id', async () => {
+    const files = { ...DEPOT, '.nuvos/kindex.json': '{ "projectId": "depot" }' };
+    const { project } = await team.published(files, { origin: '' });
+    assert.deepEqual(
+      (await project.connections()).map(({ repo_url }) => repo_url),
+      ['local:depot'],
+    );
+  });
+
+  it('says so when the store does not exist', async () => {
+    const shop = await team.published(SHOP, { team: { readOnly: true } });
+    assert.match((await shop.search('parcel', EVERYONE)).metadata.notices.join(), /has no store "test-/);
+  });
+
+  it('does not keep typing waiting for a Qdrant that never answers', async () => {
+    const { project } = await team.published();
+    team.gateway.fault = () => 'hang';
+    const { results, metadata } = await project.search({ query: 'weigh parcel' }, { hurry: true });
+    assert.deepEqual([results[0].path, metadata.backend], ['src/shipping/parcel.py', 'local']);
+    assert.match(metadata.notices.join(), /slow/);
+  });
+
   it('says how to connect when there is no Qdrant', async () => {
     const shop = await team.published(SHOP, { team: { qdrantUrl: undefined } });
     await assert.rejects(shop.project.connections(), { kind: 'usage', message: /--qdrant URL/ });

@@ -13,6 +13,7 @@ import {
 } from '../../store/qdrant/index.ts';
 import { headCommit } from '../../workspace/git.ts';
 import { ownerOfRoot } from '../../workspace/identity.ts';
+import { readSettings } from '../../workspace/project-files.ts';
 import type { Checkout } from './checkout.ts';
 import { Cursor } from './cursor.ts';
 
@@ -52,8 +53,12 @@ export class Link {
 
   /** Names this checkout's entry in the ledger. */
   key() {
-    const { site, store, connection } = this.checkout;
-    return { Store: store, ConnectionId: connection, RepoUrl: ownerOfRoot(site.root, this.checkout).repoUrl };
+    const { site, store, connection, repoUrl, projectId = readSettings(site.root).projectId } = this.checkout;
+    return {
+      Store: store,
+      ConnectionId: connection,
+      RepoUrl: ownerOfRoot(site.root, { repoUrl, projectId }).repoUrl,
+    };
   }
 
   commit(): string | undefined {

@@ -15,6 +15,7 @@ import type { Question } from './search/probes.ts';
 import type { Proposal } from './search/propose.ts';
 
 const LOCAL: Proposal = { backend: 'local', notices: [] };
+const SLOW: Proposal = { backend: 'local', notices: ['Qdrant is slow, so the local index answered.'] };
 const HURRY_MS = 250;
 const SEARCH_TIMEOUT_MS = 5000;
 /** After a slow failure, searches leave Qdrant alone for this long. */
@@ -43,7 +44,7 @@ export class Team implements TeamApi {
     if (this.failure && performance.now() - this.failure.at < REST_MS) return this.failure.proposal;
     const asked = this.ask(question);
     // The local index has this checkout too, so typing need not wait for a slow Qdrant.
-    return hurry && isOwn ? Promise.race([asked, sleep(HURRY_MS, LOCAL, { ref: false })]) : asked;
+    return hurry && isOwn ? Promise.race([asked, sleep(HURRY_MS, SLOW, { ref: false })]) : asked;
   }
 
   async validate() {

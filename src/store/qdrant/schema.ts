@@ -60,7 +60,6 @@ export async function prepare(
       sparse_vectors: Object.fromEntries(
         [KEYWORDS, ...spaces].flatMap((space) => ('sparse' in space ? [[space.name, space.sparse]] : [])),
       ),
-      on_disk_payload: true,
       shard_number: settings.shards,
       replication_factor: settings.replicas,
     });

@@ -67,7 +67,10 @@ export function teamServer(team: TeamSettings, network?: NetworkSettings): TeamS
       };
     },
 
-    close: () => Promise.resolve(closing.abort()),
+    close() {
+      closing.abort();
+      return Promise.resolve();
+    },
   };
 }
 

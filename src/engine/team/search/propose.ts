@@ -24,15 +24,16 @@ const WHOLE_TEAM = ['*', 'all'];
 /** Asks Qdrant for candidates, and has the local index answer when it cannot. */
 export async function propose(link: Link, question: Question): Promise<Proposal> {
   try {
-    return (await ask(link, question)) ?? unfilled(link);
+    return await ask(link, question);
   } catch (error) {
     if (!(error instanceof QdrantError)) throw error;
-    if (error.trouble === 'absent') return unfilled(link);
-    return { backend: 'local', away: true, notices: [`The local index answered alone. ${error.message}`] };
+    const { store } = link.checkout;
+    if (error.trouble === 'absent') return localAnswer(`Qdrant has no store "${store}" yet.`);
+    return { ...localAnswer(error.message), away: true };
   }
 }
 
-async function ask(link: Link, question: Question): Promise<Proposal | undefined> {
+async function ask(link: Link, question: Question): Promise<Proposal> {
   const { store, connection: own } = link.checkout;
   const { connection = own } = question;
   if (WHOLE_TEAM.includes(connection)) {
@@ -41,7 +42,9 @@ async function ask(link: Link, question: Question): Promise<Proposal | undefined
   }
   if (connection === own) {
     const candidates = await proposeOwn(link, question);
-    return candidates && { backend: 'qdrant', candidates, notices: [] };
+    return candidates
+      ? { backend: 'qdrant', candidates, notices: [] }
+      : localAnswer('Qdrant does not hold this checkout yet.');
   }
   const scope = is('ConnectionId', connection);
   const { files, notices } = await proposeTeammates(link, question, scope, false);
@@ -51,7 +54,6 @@ async function ask(link: Link, question: Question): Promise<Proposal | undefined
   return { backend: 'qdrant', candidates: () => false, othersOnly: true, proposed: files, notices };
 }
 
-function unfilled({ checkout, team }: Link): Proposal {
-  const lack = team.readOnly ? `has no store "${checkout.store}"` : 'does not hold this checkout yet';
-  return { backend: 'local', notices: [`Qdrant ${lack}, so the local index answered.`] };
+function localAnswer(reason: string): Proposal {
+  return { backend: 'local', notices: [`The local index answered alone. ${reason}`] };
 }
