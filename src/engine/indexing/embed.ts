@@ -45,14 +45,12 @@ export async function embedChanges(run: Embedding, embedder: Embedder): Promise<
 }
 
 function findMissing({ index, vectors }: Embedding, model: string): { paths: string[]; keys: Set<string> } {
-  const keys = new Set<string>();
-  const paths = index.database.read(() =>
-    index.changedSince(vectors.cursor(model, index.id)).flatMap((row) => {
-      const missing = index.searchableChunks(row).filter(({ vectorKey }) => !vectors.has(model, vectorKey));
-      for (const { vectorKey } of missing) keys.add(vectorKey);
-      return missing.length > 0 ? [row.path] : [];
-    }),
+  const changed = index.vectorKeysSince(vectors.cursor(model, index.id));
+  const keys = vectors.missing(
+    model,
+    changed.flatMap((file) => file.keys),
   );
+  const paths = changed.filter((file) => file.keys.some((key) => keys.has(key))).map(({ path }) => path);
   return { paths, keys };
 }
 
@@ -71,9 +69,7 @@ function takeInputs({ index }: Embedding, path: string, missing: Set<string>): [
 
 function evictUnused({ index, vectors }: Embedding, model: string): void {
   if (vectors.count() <= index.countChunks() + UNUSED_VECTORS) return;
-  const inUse = index.database.read(() =>
-    index.files().flatMap((row) => index.searchableChunks(row).map(({ vectorKey }) => vectorKey)),
-  );
+  const inUse = index.vectorKeysSince(0).flatMap(({ keys }) => keys);
   // Going well below the cap makes eviction rare.
   vectors.evict(model, new Set(inUse), UNUSED_VECTORS * 0.8);
 }

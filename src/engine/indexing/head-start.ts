@@ -3,10 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { assetPath } from '../../assets.ts';
 import { choicesOf, DEFAULT_EMBEDDER } from '../choices.ts';
 import { uploads } from '../team/access.ts';
-import type { Run } from './run.ts';
-
-/** Fewer files are linked before another thread would have started. */
-const WORTHWHILE_FILES = 300;
+import { LARGE_RUN_FILES, type Run } from './run.ts';
 
 /**
  * Linking takes one core, so a large run embeds its source chunks on another meanwhile. This only fills the
@@ -15,7 +12,7 @@ const WORTHWHILE_FILES = 300;
 export function startEmbedding({ site, settings, index, report }: Run): () => Promise<void> {
   // Qdrant may already have the vectors, and any other model is too slow or dear to start unasked.
   const local = choicesOf(site, settings, index).embedder === DEFAULT_EMBEDDER && !uploads(settings);
-  if (!local || index.countUnlinked() < WORTHWHILE_FILES) return () => Promise.resolve();
+  if (!local || index.countUnlinked() < LARGE_RUN_FILES) return () => Promise.resolve();
 
   const worker = new Worker(assetPath('head-start-worker.js'), {
     workerData: { site, settings },

@@ -1,7 +1,8 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import type { ParserPool } from './parser-pool.ts';
 import { examine, type Plan, type Suspect } from './plan.ts';
-import { type Run, TRANSACTION_MS } from './run.ts';
+import { LARGE_RUN_FILES, type Run, TRANSACTION_MS } from './run.ts';
 
 type Write = () => void;
 
@@ -47,11 +48,20 @@ export async function ingest(run: Run, plan: Plan, parsers: ParserPool): Promise
     });
   }
   if (total === 0) return;
+  if (total >= LARGE_RUN_FILES) spareTheCompiler();
   run.progress({ phase: 'reading', done, total });
   // Every worker must have stopped before an error releases the lock.
   const outcomes = await Promise.allSettled(Array.from({ length: Math.min(total, parsers.capacity) }, work));
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
   commit();
+}
+
+/**
+ * Each thread optimises the same code again, and with V8's usual appetite for inlining that takes nearly a
+ * third of a large run's CPU time. The setting holds for the whole process.
+ */
+function spareTheCompiler(): void {
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=60');
 }
 
 async function decide(run: Run, suspect: Suspect, parsers: ParserPool): Promise<Write> {

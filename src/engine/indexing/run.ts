@@ -20,3 +20,6 @@ export interface Run extends Stores<IndexWriter> {
 
 /** A write transaction ends after this long, so that readers see progress and other writers get a turn. */
 export const TRANSACTION_MS = 100;
+
+/** From this many files on, a run repays measures that take time to set up. */
+export const LARGE_RUN_FILES = 300;

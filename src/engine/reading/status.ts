@@ -46,12 +46,12 @@ function vectorStatus({ index, vectors }: Stores, embedder: string): VectorStatu
   if (embedder === NO_EMBEDDER) return { embedder, ready: 0, pending: 0 };
   const model = activeModel(vectors)?.id;
   const chunks = index.countChunks();
-  const pending =
-    model === undefined
-      ? chunks
-      : index
-          .changedSince(vectors.cursor(model, index.id))
-          .flatMap((row) => index.searchableChunks(row))
-          .filter(({ vectorKey }) => !vectors.has(model, vectorKey)).length;
+  const pending = model === undefined ? chunks : countWaiting({ index, vectors }, model);
   return { embedder, model, ready: chunks - pending, pending, problem: vectors.notes.text(MODEL_PROBLEM) };
+}
+
+function countWaiting({ index, vectors }: Stores, model: string): number {
+  const keys = index.vectorKeysSince(vectors.cursor(model, index.id)).flatMap((file) => file.keys);
+  const missing = vectors.missing(model, keys);
+  return keys.filter((key) => missing.has(key)).length;
 }

@@ -108,6 +108,18 @@ export class IndexReader {
       .flatMap(unpackChunks);
   }
 
+  /** The vector keys of each file that has changed since `revision`. */
+  vectorKeysSince(revision: number): { path: string; keys: string[] }[] {
+    return this.database
+      .all<{ path: string; keys: string }>(
+        `SELECT files.path, json_group_array(chunk.value ->> 'vectorKey') AS keys
+         FROM files JOIN keywords ON file = files.id, json_each(chunks) AS chunk
+         WHERE revision > ? GROUP BY revision`,
+        revision,
+      )
+      .map(({ path, keys }) => ({ path, keys: JSON.parse(keys) as string[] }));
+  }
+
   private rows(sql: string, ...values: Value[]): FileRow[] {
     return this.database.all(sql, ...values);
   }

@@ -27,6 +27,17 @@ export class VectorCache {
     return this.database.get('SELECT 1 FROM vectors WHERE key = ? AND model = ?', key, model) !== undefined;
   }
 
+  /** Those of `keys` that have no vector. */
+  missing(model: string, keys: readonly string[]): Set<string> {
+    const found = this.database.get<{ keys: string }>(
+      `SELECT json_group_array(value) AS keys FROM json_each(?) AS wanted
+       WHERE NOT EXISTS (SELECT 1 FROM vectors WHERE vectors.key = wanted.value AND model = ?)`,
+      JSON.stringify(keys),
+      model,
+    );
+    return new Set(JSON.parse(found?.keys ?? '[]') as string[]);
+  }
+
   get(model: string, key: string): Int8Array | undefined {
     const sql = 'SELECT vector FROM vectors WHERE key = ? AND model = ?';
     const row = this.database.get<{ vector: Uint8Array }>(sql, key, model);
