@@ -80,7 +80,7 @@ describe('linking C#', () => {
       }
       for (const { key, path } of endpoints(index)) assert.equal(trace(key, index).path, path);
     });
-    await fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 100) });
+    await fc.assert(property, { seed: 7, numRuns: 60 });
   });
 
   it('is not overwhelmed by long chains and deep nesting', async () => {

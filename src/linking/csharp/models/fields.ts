@@ -69,7 +69,9 @@ const FIELD_TYPES = ['EmailAddress', 'Phone', 'Url', 'CreditCard'];
 /** How a property is shown and validated. Undefined if it says nothing about that. */
 export function fieldOf(property: ModelProperty, symbols: Symbols): ModelField | undefined {
   const form = property.attributes.get('FormField');
-  const annotated = Object.entries(annotations(property, symbols)).filter(([, value]) => value !== undefined);
+  const annotated = Object.entries<unknown>(annotations(property, symbols)).filter(
+    ([, value]) => value !== undefined,
+  );
   if (!form && annotated.length === 0) return undefined;
   return {
     PropertyName: property.name,
