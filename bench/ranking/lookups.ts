@@ -1,7 +1,7 @@
 import type { Payload } from '../../src/contract/payload.ts';
 import type { LabelledQuery } from './ndcg.ts';
 
-const EACH = 20;
+const EACH = 10;
 
 const nameOf = ({ Symbol = '', Symbols = [], SymbolType = '' }: Payload, types: RegExp) =>
   types.test(SymbolType) && Symbols.includes(Symbol) && /^\w{4,}$/.test(Symbol) ? [Symbol] : [];

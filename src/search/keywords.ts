@@ -39,15 +39,7 @@ export function keywordsOf(text: string, weights: Weights = WEIGHTS): Keyword[] 
     const stem = stemOf(text);
     const hash = kind === 'definition' ? definitionHash(text) : hashOf(stem);
     if (!stem || weight === 0 || keywords.has(hash)) return;
-    keywords.set(hash, {
-      kind,
-      text,
-      folded: fold(text),
-      stem,
-      hash,
-      weight,
-      position,
-    });
+    keywords.set(hash, { kind, text, folded: fold(text), stem, hash, weight, position });
   };
 
   const isSentence = /\s/.test(text);

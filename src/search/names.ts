@@ -20,8 +20,6 @@ export interface Folder {
   name: Name;
   /** Only the root has none. */
   parent: Folder | undefined;
-  /** Set in and below a folder such as `v2`, with the folder that holds the versions. */
-  version: { number: number; of: Folder } | undefined;
 }
 
 /** Paths repeat a few words many times over, so each word and folder is taken apart once and shared. */
@@ -43,10 +41,7 @@ export class Names {
     if (!folder) {
       const slash = path.lastIndexOf('/');
       const parent = path ? this.folder(path.slice(0, Math.max(slash, 0))) : undefined;
-      const name = path.slice(slash + 1);
-      const version =
-        parent && /^v\d+$/i.test(name) ? { number: Number(name.slice(1)), of: parent } : parent?.version;
-      folder = { name: this.name(name), parent, version };
+      folder = { name: this.name(path.slice(slash + 1)), parent };
       this.folders.set(path, folder);
     }
     return folder;

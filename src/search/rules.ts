@@ -9,8 +9,7 @@ const EVIDENCE = {
   spread: { weight: 3, detail: "The query's words are in several chunks of the file" },
   coverage: { weight: 2, detail: "The file has the query's words between its chunks" },
   identifiers: { weight: 1, detail: "The file has the query's identifiers whole" },
-  fileName: { weight: 4, detail: "The query has the words of the file's name" },
-  exactFileName: { weight: 1, detail: 'The file is named after an identifier in the query' },
+  fileName: { weight: 3, detail: "The query has the words of the file's name" },
   folder: { weight: 1, detail: "Its folders have the query's words" },
 };
 
@@ -19,9 +18,8 @@ const DISCOUNTS = {
   test: { weight: 0.3, detail: 'It is a test or an example' },
   prose: { weight: 0.3, detail: 'It is prose or data, not code' },
   legacy: { weight: 0.2, detail: 'It is legacy, vendored or migration code' },
-  superseded: { weight: 0.2, detail: 'A later version lies beside it' },
-  declarationsOnly: { weight: 0.1, detail: 'The file implements nothing' },
-  depth: { weight: 0.1, detail: 'It lies in folders that the query does not name' },
+  declarationsOnly: { weight: 0.15, detail: 'The file implements nothing' },
+  depth: { weight: 0.08, detail: 'It lies in folders that the query does not name' },
   repeat: { weight: 0.4, detail: 'Other hits from the file come before it' },
 };
 

@@ -86,20 +86,6 @@ describe('rank', () => {
       }
     });
 
-    it('puts an older version after a newer one, unless it is asked for', async () => {
-      const versions = await filesOf({
-        'api/v2/a.log': 'refund',
-        'api/v10/a.log': 'refund',
-        'web/v1/a.log': 'refund',
-      });
-      assert.deepEqual(pathsOf(search(versions, 'refund')), [
-        'api/v10/a.log',
-        'web/v1/a.log',
-        'api/v2/a.log',
-      ]);
-      assert.equal(pathsOf(search(versions, 'refund v2'))[0], 'api/v2/a.log');
-    });
-
     it('finds code like a piece of code', () => {
       assert.equal(
         first('void Store(Invoice x) {\n  archive.Add(x);\n}'),

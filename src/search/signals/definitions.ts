@@ -51,7 +51,7 @@ export function completions({ entries, chunkCount }: Corpus, typed: string): Flo
   for (const { file, first } of entries) {
     file.chunks.forEach((chunk, i) => {
       const name = chunk.symbols.find((symbol) => start.test(symbol));
-      if (name) strengths[first + i] = (prominence(chunk, name) * typed.length) / name.length / 4;
+      if (name) strengths[first + i] = (prominence(chunk, name) * typed.length) / name.length;
     });
   }
   return strengths;

@@ -9,7 +9,6 @@ import { cosinesOf } from './meaning.ts';
 import { pathSignals } from './paths.ts';
 import { routeFits } from './routes.ts';
 import { verbatim } from './verbatim.ts';
-import { superseded } from './versions.ts';
 import { wordSignals } from './words.ts';
 
 export interface Signal<Rule> {
@@ -53,7 +52,7 @@ export function signalsOf(
   const routes = routeFits(corpus, query.text);
   if (routes) ofChunks.push({ rule: 'route', values: routes });
 
-  const { fileName, exactFileName, folder, strayFolders } = pathSignals(corpus, keywords);
+  const { fileName, folder, strayFolders } = pathSignals(corpus, keywords);
   return {
     ofChunks,
     ofFiles: [
@@ -61,14 +60,9 @@ export function signalsOf(
       { rule: 'coverage', values: coverage, relative: true },
       { rule: 'identifiers', values: identifiers },
       { rule: 'fileName', values: fileName },
-      { rule: 'exactFileName', values: exactFileName },
       { rule: 'folder', values: folder },
     ],
-    discounts: [
-      ...roleSignals(corpus, query.text),
-      { rule: 'superseded', values: superseded(corpus, query.text) },
-      { rule: 'depth', values: strayFolders },
-    ],
+    discounts: [...roleSignals(corpus, query.text), { rule: 'depth', values: strayFolders }],
   };
 }
 

@@ -6,7 +6,6 @@ import type { Folder, Spelling } from '../names.ts';
 export interface PathSignals {
   /** How much of the file's name is in the query. A query's subject tends to come first, so early words count more. */
   fileName: Float32Array;
-  exactFileName: Float32Array;
   /** The share of the query's words that are in the names of its folders. */
   folder: Float32Array;
   /** How many of its folders have none of them. */
@@ -32,10 +31,9 @@ const NO_FIT: Fit = { best: 0, position: 1, byKeyword: [] };
 
 export function pathSignals({ entries, spellingCount }: Corpus, keywords: readonly Keyword[]): PathSignals {
   const column = () => new Float32Array(entries.length);
-  const signals = { fileName: column(), exactFileName: column(), folder: column(), strayFolders: column() };
+  const signals = { fileName: column(), folder: column(), strayFolders: column() };
   const words = keywords.filter(({ kind }) => kind === 'part');
   const byHash = new Map(keywords.map((keyword) => [keyword.hash, keyword]));
-  const names = keywords.filter(({ kind }) => kind === 'definition');
   const fits = new Array<Fit | undefined>(spellingCount);
   const fitOf = (part: Spelling) => (fits[part.id] ??= fit(part, words, byHash.get(part.hash)));
   const folderFitOf = folderFitter(words, fitOf);
@@ -57,7 +55,6 @@ export function pathSignals({ entries, spellingCount }: Corpus, keywords: readon
     if (spelledOut) {
       matched = 1;
       position = Math.min(position, spelledOut.position);
-      signals.exactFileName[index] = Number(names.some(({ folded }) => folded === whole.folded));
     }
     signals.fileName[index] = matched * matched * (1 - position / 2);
   }

@@ -25,9 +25,7 @@ export function wordSignals(corpus: Corpus, keywords: readonly Keyword[], matche
     kind === 'definition' ? 0 : weight * rarity(chunksWith[k] ?? 0, chunkCount),
   );
   const identifierCount = keywords.filter(({ kind }) => kind === 'identifier').length;
-  const asIdentifier = keywords.map(({ kind, weight }) =>
-    kind === 'identifier' ? weight / identifierCount : 0,
-  );
+  const asIdentifier = keywords.map(({ kind }) => (kind === 'identifier' ? 1 / identifierCount : 0));
 
   const words = new Float32Array(chunkCount);
   const spread = new Float32Array(entries.length);
