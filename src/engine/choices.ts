@@ -7,6 +7,7 @@ import { checkEmbedderName } from '../embedding/index.ts';
 import type { IndexReader } from '../store/sqlite/index-reader.ts';
 import { normalizeRepoUrl } from '../workspace/repo-url.ts';
 import type { Site } from './site.ts';
+import type { Stores } from './storage.ts';
 
 export const DEFAULT_EMBEDDER = 'default';
 export const NO_EMBEDDER = 'none';
@@ -24,7 +25,8 @@ export interface Choices {
   projectId: string | undefined;
 }
 
-type Remembered = 'embedder' | 'store' | 'repoUrl' | 'projectId';
+const REMEMBERED = ['embedder', 'store', 'repoUrl', 'projectId'] as const;
+type Remembered = (typeof REMEMBERED)[number];
 
 export function choicesOf(site: Site, settings: UserSettings, index: IndexReader): Choices {
   const chosen = (name: Remembered) => settings[name] ?? index.notes.text(name);
@@ -43,6 +45,15 @@ export function choicesOf(site: Site, settings: UserSettings, index: IndexReader
 export function remember(names: Remembered[], settings: UserSettings, index: IndexReader): void {
   for (const name of names) {
     if (settings[name] !== undefined) index.notes.set(name, settings[name]);
+  }
+}
+
+/** Keeps a copy of the choices beside the vectors, so that an index that is rebuilt has the same store and model. */
+export function keepChoices({ index, vectors }: Stores): void {
+  for (const name of REMEMBERED) {
+    const choice = index.notes.text(name) ?? vectors.notes.text(name);
+    index.notes.set(name, choice);
+    vectors.notes.set(name, choice);
   }
 }
 

@@ -45,8 +45,11 @@ export class IndexerHost {
 
   async close(): Promise<void> {
     this.watching = false;
-    await this.running?.indexer.close();
-    await this.running?.stop();
+    try {
+      await this.running?.indexer.close();
+    } finally {
+      await this.running?.stop();
+    }
   }
 
   private start(): IndexerThread {

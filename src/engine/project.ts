@@ -4,9 +4,11 @@ import type { OverrideResult } from '../contract/api/status.ts';
 import { KindexError } from '../contract/errors.ts';
 import type { UserSettings } from '../contract/settings/user.ts';
 import type { SubKind } from '../contract/sub-kinds.ts';
-import { faultOf } from '../store/sqlite/faults.ts';
 import { relativeToRoot } from '../workspace/paths.ts';
+import { damagedDatabases } from './audit.ts';
 import { checkedSettings } from './choices.ts';
+import { corruption, explainFault, suggestsDamage } from './faults.ts';
+import { hasOwnFolder } from './index-folder.ts';
 import { IndexerHost } from './indexer-host.ts';
 import type { Access } from './reading/access.ts';
 import { openFile, outlineOf, payloadsAround, requireIndexed, storedFiles } from './reading/files.ts';
@@ -15,7 +17,7 @@ import type { Searcher } from './reading/searcher.ts';
 import { statusOf } from './reading/status.ts';
 import { Unsaved } from './reading/unsaved.ts';
 import { type Site, sourceOf } from './site.ts';
-import { explainFault, Storage } from './storage.ts';
+import { Storage } from './storage.ts';
 import { Team } from './team/index.ts';
 
 export interface ProjectOptions extends ProjectEvents {
@@ -49,15 +51,17 @@ export function createProject(site: Site, userSettings: UserSettings, options: P
     (searching ??= import('./reading/searcher.ts').then(({ Searcher }) => new Searcher(access, team)));
 
   const explain = (error: unknown): never => {
-    throw explainFault(error, site) ?? error;
+    const explained = explainFault(error, site);
+    if (explained) throw explained;
+    const damaged = suggestsDamage(error) && hasOwnFolder(site) && damagedDatabases(site).length > 0;
+    throw damaged ? new KindexError('failure', corruption(site), { cause: error }) : error;
   };
   /** For a request that may write: a corrupt index is rebuilt, and the request tried once more. */
   const mending = <Result>(work: () => Promise<Result>) =>
     work()
       .catch(async (error: unknown) => {
-        if (faultOf(error) !== 'corrupt') throw error;
-        storage.close();
-        await indexer().rebuildCorrupt();
+        if (!suggestsDamage(error)) throw error;
+        await indexer().rebuildDamaged();
         return work();
       })
       .catch(explain);

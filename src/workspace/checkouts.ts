@@ -1,8 +1,8 @@
 import { join, relative, sep } from 'node:path';
-import { readGitFile } from './decode.ts';
-import { globalExcludes, type Repository, repositoryAt, trackedFiles } from './git.ts';
+import { CONFIGURATION_BYTES, readGitFile, tooLarge } from './decode.ts';
+import { globalExcludes, type Repository, repositoryAround, trackedFiles } from './git.ts';
 import { IgnoreRules } from './ignore-rules.ts';
-import { ancestorsOf, childPath } from './paths.ts';
+import { childPath } from './paths.ts';
 import { statFile, trustedStamp } from './stamps.ts';
 
 /** What git would see from one folder. */
@@ -21,7 +21,7 @@ export class Checkouts {
 
   /** The view of a root before its own `.gitignore`, with the rules of a repository above it. */
   viewOfRoot(root: string): GitView {
-    const repository = ancestorsOf(root).map(repositoryAt).find(Boolean);
+    const repository = repositoryAround(root);
     const plain = this.viewOfTop(root, undefined);
     if (!repository) return plain;
 
@@ -45,8 +45,10 @@ export class Checkouts {
   }
 
   withIgnoreFile(view: GitView, folder: string): GitView {
-    const text = readGitFile(join(folder, '.gitignore'));
-    return { ...view, rules: view.rules.extend(childPath(view.path, '.gitignore'), view.path, text) };
+    const [file, origin] = [join(folder, '.gitignore'), childPath(view.path, '.gitignore')];
+    // Taking it as empty would index what it is there to hide.
+    if ((statFile(file)?.size ?? 0) > CONFIGURATION_BYTES) throw tooLarge(origin, CONFIGURATION_BYTES);
+    return { ...view, rules: view.rules.extend(origin, view.path, readGitFile(file)) };
   }
 
   /** The rule that hides an entry of the viewed folder from git. A folder's name ends with a slash. */

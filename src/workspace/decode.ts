@@ -1,8 +1,9 @@
 import { lstatSync, readFileSync, statSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { KindexError } from '../contract/errors.ts';
 import { normalizeText } from '../contract/text.ts';
 
-const CONFIGURATION_BYTES = 4 * 1024 * 1024;
+export const CONFIGURATION_BYTES = 4 * 1024 * 1024;
 
 export function decodeText(bytes: Uint8Array): string {
   return normalizeText(legacyHookDecode(bytes));
@@ -16,4 +17,8 @@ export function readGitFile(path: string, followLinks = false): string {
   } catch {
     return '';
   }
+}
+
+export function tooLarge(path: string, maxBytes: number): KindexError {
+  return new KindexError('failure', `${path} is larger than the limit of ${maxBytes / 1024 / 1024} MB.`);
 }

@@ -23,7 +23,6 @@ export class FolderSource implements DocumentSource {
   constructor(private readonly root: string) {}
 
   async list(choices: IdentityChoices, hints?: readonly string[]): Promise<Listing> {
-    refuseLinks(this.root, STATE_FOLDER);
     const project = { settings: await this.settings(), overrides: await this.overrides() };
     const hinted = hints && this.restamp(hints);
     if (hinted) return { ...project, whole: false, documents: hinted, excluded: [], folders: [] };
@@ -50,7 +49,6 @@ export class FolderSource implements DocumentSource {
   }
 
   async setOverrides(changes: ReadonlyMap<string, SubKind | undefined>): Promise<void> {
-    refuseLinks(this.root, STATE_FOLDER);
     const overrides = await this.overrides();
     for (const [path, subKind] of changes) {
       if (subKind) overrides.set(path, subKind);
@@ -82,6 +80,7 @@ export class FolderSource implements DocumentSource {
   }
 
   private has(path: string): boolean {
+    refuseLinks(this.root, STATE_FOLDER);
     return lstatSync(join(this.root, path), { throwIfNoEntry: false }) !== undefined;
   }
 }

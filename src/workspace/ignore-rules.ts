@@ -1,4 +1,5 @@
 import ignore, { type Ignore } from 'ignore';
+import { NO_PATTERNS, withPatterns } from './pattern-limits.ts';
 
 /**
  * The ignore rules in force in one folder of a repository. Rules remember their verdicts and their
@@ -7,21 +8,23 @@ import ignore, { type Ignore } from 'ignore';
 export class IgnoreRules {
   private readonly extensions = new Map<string, { text: string; rules: IgnoreRules }>();
   private readonly matcher: Ignore;
+  private load = NO_PATTERNS;
 
   constructor(private readonly ignoreCase: boolean) {
     this.matcher = ignore({ ignoreCase, allowRelativePaths: true });
   }
 
-  /** These rules, followed by those of an ignore file named `origin` that governs `folder`. */
+  /** These rules, followed by those of an ignore file named `origin` that governs `folder`. Throws past a limit. */
   extend(origin: string, folder: string, text: string): IgnoreRules {
     if (text === '') return this;
     const known = this.extensions.get(origin);
     if (known?.text === text) return known.rules;
 
     const rules = new IgnoreRules(this.ignoreCase);
+    const lines = text.split('\n').filter((line) => line.trim() !== '' && !line.startsWith('#'));
+    rules.load = withPatterns(this.load, lines, origin);
     rules.matcher.add(this.matcher);
-    for (const line of text.split('\n')) {
-      if (line.trim() === '' || line.startsWith('#')) continue;
+    for (const line of lines) {
       rules.matcher.add({ pattern: rebase(line, folder), mark: `${origin} (${line.trim()})` });
     }
     this.extensions.set(origin, { text, rules });

@@ -6,7 +6,7 @@ import { stampOf, statFile } from './stamps.ts';
 
 const NAME = 'local-index.json';
 const CORRUPT_NAME = 'local-index.corrupt.json';
-const MAX_BYTES = 256 * 1024 * 1024;
+const MAX_BYTES = 128 * 1024 * 1024;
 
 export interface LocalIndexRecord {
   FilePath: string;

@@ -5,23 +5,30 @@ import { describeIssues, KindexError } from '../contract/errors.ts';
 import { ordinal } from '../contract/order.ts';
 import { type ProjectSettings, projectSettingsSchema } from '../contract/settings/project.ts';
 import { SUB_KINDS, type SubKind } from '../contract/sub-kinds.ts';
+import { CONFIGURATION_BYTES } from './decode.ts';
 import { readJsonFile } from './json-file.ts';
 import { OVERRIDES_FILE, SETTINGS_FILE } from './paths.ts';
+import { NO_PATTERNS, withPatterns } from './pattern-limits.ts';
 
-const MAX_BYTES = 4 * 1024 * 1024;
+const SHOWN_ISSUES = 5;
 const OVERRIDES_VERSION = 1;
 
 const overridesSchema = z.strictObject({
   version: z.literal(OVERRIDES_VERSION, 'is not one that this release of Kindex reads').optional(),
-  overrides: z.record(z.string(), z.enum(SUB_KINDS)).default({}),
+  overrides: z.record(z.string(), z.preprocess(inUsualCase, z.enum(SUB_KINDS))).default({}),
 });
 
 export function readSettings(root: string): ProjectSettings {
-  return readChecked(root, SETTINGS_FILE, projectSettingsSchema);
+  const settings = readChecked(root, SETTINGS_FILE, projectSettingsSchema);
+  const { include = [], exclude = [], describe = [] } = settings;
+  const patterns = [...include, ...exclude, ...describe.flatMap(({ files = [] }) => files)];
+  withPatterns(NO_PATTERNS, patterns, SETTINGS_FILE);
+  return settings;
 }
 
 export function readOverrides(root: string): Map<string, SubKind> {
-  return new Map(Object.entries(readChecked(root, OVERRIDES_FILE, overridesSchema).overrides));
+  const { overrides } = readChecked(root, OVERRIDES_FILE, overridesSchema);
+  return new Map(Object.entries(overrides).map(([path, subKind]) => [asIndexed(path), subKind]));
 }
 
 /** Sorted, one a line, so that teammates' changes merge. */
@@ -32,7 +39,23 @@ export async function writeOverrides(root: string, overrides: ReadonlyMap<string
 }
 
 function readChecked<Schema extends z.ZodType>(root: string, path: string, schema: Schema): z.output<Schema> {
-  const result = schema.safeParse(readJsonFile(root, path, MAX_BYTES) ?? {});
+  const result = schema.safeParse(readJsonFile(root, path, CONFIGURATION_BYTES) ?? {});
   if (result.success) return result.data;
-  throw new KindexError('failure', `${path}: ${describeIssues(result.error)}`);
+  const { issues } = result.error;
+  const rest = issues.length > SHOWN_ISSUES ? `; and ${issues.length - SHOWN_ISSUES} more` : '';
+  const shown = describeIssues(new z.ZodError(issues.slice(0, SHOWN_ISSUES)));
+  throw new KindexError('failure', `${path}: ${shown}${rest}`);
+}
+
+function inUsualCase(typed: unknown): unknown {
+  return (
+    SUB_KINDS.find((name) => name.toLowerCase() === (typeof typed === 'string' && typed.toLowerCase())) ??
+    typed
+  );
+}
+
+/** A path may be typed with backslashes or from `./`. */
+function asIndexed(typed: string): string {
+  // Where a path has both, a backslash is part of a name.
+  return (typed.includes('/') ? typed : typed.replaceAll('\\', '/')).replace(/^\.?\//, '');
 }

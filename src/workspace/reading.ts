@@ -28,7 +28,7 @@ export function readDocument(root: string, path: string, included: boolean): Rea
 }
 
 export function readingOf(path: string, bytes: Uint8Array, included: boolean): Reading {
-  if (/\.pdf$/i.test(path)) return { kind: 'pdf', bytes, hash: hash('sha256', bytes) };
+  if (isPdf(path)) return { kind: 'pdf', bytes, hash: hash('sha256', bytes) };
   const text = decodeText(bytes);
   if (isBinary(text)) return { kind: 'left-out', reason: 'binary (or UTF-16 without a byte-order mark)' };
   const reason = included ? undefined : reasonByText(path, text);
@@ -36,6 +36,10 @@ export function readingOf(path: string, bytes: Uint8Array, included: boolean): R
   const damaged = text.includes('\uFFFD') && !isUtf8(bytes);
   const warning = damaged ? 'has bytes that are not valid UTF-8, which were read as U+FFFD' : undefined;
   return { kind: 'text', text, hash: sha256(text), warning };
+}
+
+export function isPdf(path: string): boolean {
+  return /\.pdf$/i.test(path);
 }
 
 export function unreadable(error: unknown): string {

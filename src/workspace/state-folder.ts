@@ -13,21 +13,27 @@ export function refuseLinks(root: string, folder: string): void {
   }
 }
 
-/** Refuses a link to, or in, a folder where Kindex keeps its own files. */
+/** Refuses a link to a folder where Kindex keeps its own files, and anything else in the place of one. */
 export function checkPrivateFolder(root: string, folder: string): void {
   refuseLinks(root, folder);
   if (!existsSync(join(root, folder))) return;
-  const link = readdirSync(join(root, folder), { withFileTypes: true }).find((entry) =>
-    entry.isSymbolicLink(),
+  const misfit = readdirSync(join(root, folder), { withFileTypes: true }).find((entry) =>
+    entry.isDirectory() ? /\.(?:lock|db|gitignore)$/.test(entry.name) : !entry.isFile(),
   );
-  if (link) throw refusal(join(folder, link.name));
+  if (misfit) throw refusal(join(folder, misfit.name));
 }
 
 /** Makes a folder that hides itself from git. */
 export function makePrivateFolder(root: string, folder: string): void {
+  // Making the folder would bring back a root that was moved or deleted.
+  if (!existsSync(root)) throw new KindexError('failure', `The folder ${root} is gone.`);
   checkPrivateFolder(root, folder);
   mkdirSync(join(root, folder), { recursive: true });
-  const ignoreFile = join(root, folder, '.gitignore');
+  hideFromGit(join(root, folder));
+}
+
+export function hideFromGit(folder: string): void {
+  const ignoreFile = join(folder, '.gitignore');
   if (!lstatSync(ignoreFile, { throwIfNoEntry: false })?.size) writeFileSync(ignoreFile, '*\n');
 }
 

@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, readlinkSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import type { PathReason } from '../contract/api/status.ts';
+import { KindexError } from '../contract/errors.ts';
 import { canonicalPath } from '../contract/ids.ts';
 import { LIMITS } from '../contract/limits.ts';
 import { ordinal } from '../contract/order.ts';
@@ -8,7 +9,7 @@ import type { Checkouts, GitView } from './checkouts.ts';
 import { repositoryAt } from './git.ts';
 import { type FoundDocument, type Owner, ownerOfRemote, separateTwins } from './identity.ts';
 import { reasonByName } from './left-out.ts';
-import { childPath, relativeToRoot, STATE_FOLDER } from './paths.ts';
+import { childPath, relativeToRoot, SETTINGS_FILE, STATE_FOLDER } from './paths.ts';
 import { unreadable } from './reading.ts';
 import type { Selection } from './selection.ts';
 import { statFile, trustedStamp } from './stamps.ts';
@@ -22,6 +23,8 @@ interface Place {
   hidden?: string | undefined;
 }
 
+const FOLDER_DEPTH = 64;
+const FILES = 250_000;
 const NEVER_INDEXED = new Set(['.git', '.hg', '.svn', STATE_FOLDER]);
 
 /** One pass over a root, which finds the files that git would list and a reason for each other one. */
@@ -44,23 +47,29 @@ export class Walk {
 
   private visitFolder(start: Place): void {
     let entries: Dirent[];
+    let place: Place | undefined;
     try {
       entries = readdirSync(start.absolute, { withFileTypes: true }).sort((a, b) => ordinal(a.name, b.name));
+      place = this.enterFolder(start, entries);
     } catch (error) {
-      if (start.path === '') throw error;
-      this.excluded.push({ path: `${start.path}/`, reason: unreadable(error) });
+      const refused = error instanceof KindexError;
+      if (start.path === '')
+        throw refused ? error : new KindexError('failure', `${this.root} is ${unreadable(error)}.`);
+      this.excluded.push({ path: `${start.path}/`, reason: refused ? error.message : unreadable(error) });
       return;
     }
-    const has = (name: string) => entries.some((entry) => entry.name === name);
-    let place = start.path !== '' && has('.git') ? this.enterRepository(start) : start;
     if (!place) return;
-    if (has('.gitignore'))
-      place = { ...place, git: this.checkouts.withIgnoreFile(place.git, place.absolute) };
-
     this.folders.push(place.path);
     for (const entry of entries) {
       if (!NEVER_INDEXED.has(entry.name)) this.visitEntry(place, entry);
     }
+  }
+
+  private enterFolder(start: Place, entries: Dirent[]): Place | undefined {
+    const has = (name: string) => entries.some((entry) => entry.name === name);
+    const place = start.path !== '' && has('.git') ? this.enterRepository(start) : start;
+    if (!place || !has('.gitignore')) return place;
+    return { ...place, git: this.checkouts.withIgnoreFile(place.git, place.absolute) };
   }
 
   private enterRepository(place: Place): Place | undefined {
@@ -106,6 +115,13 @@ export class Walk {
   }
 
   private addFile(path: string, absolute: string, owner: Owner, included: boolean): void {
+    if (this.documents.length === FILES) {
+      throw new KindexError(
+        'failure',
+        `${this.root} has more than ${FILES.toLocaleString('en')} files to index. ` +
+          `Open a folder inside it, or list some under "exclude" in ${SETTINGS_FILE}.`,
+      );
+    }
     const stats = statFile(absolute);
     this.documents.push({
       path,
@@ -132,6 +148,8 @@ export class Walk {
     if (rule) return `excluded by ${rule}`;
     if (path.length > LIMITS.pathCharacters)
       return `its path is longer than ${LIMITS.pathCharacters} characters`;
+    if (entry.isDirectory() && path.split('/').length - 1 > FOLDER_DEPTH)
+      return `more than ${FOLDER_DEPTH} folders deep`;
     if (entry.isSymbolicLink()) return this.describeLink(path);
     return entry.isFile() || entry.isDirectory() ? undefined : 'not a regular file';
   }

@@ -4,6 +4,7 @@ import type { UserSettings } from '../../contract/settings/user.ts';
 import type { SubKind } from '../../contract/sub-kinds.ts';
 import { faultOf } from '../../store/sqlite/faults.ts';
 import { choicesOf, remember } from '../choices.ts';
+import { explainFault } from '../faults.ts';
 import type { Site } from '../site.ts';
 import { Storage } from '../storage.ts';
 import { compare, type Comparison } from './comparison.ts';
@@ -13,7 +14,7 @@ import type { ParseJob, Prepared } from './prepare.ts';
 import { reconcile, type ReconcileRequest } from './reconcile.ts';
 import { Report } from './report.ts';
 import type { Run } from './run.ts';
-import { Runner, type RunnerEvents } from './runner.ts';
+import { ATTEMPTS, keepsVanishing, Runner, type RunnerEvents } from './runner.ts';
 import { Settler } from './settler.ts';
 import { Watching } from './watching.ts';
 
@@ -23,6 +24,8 @@ export interface IndexerEvents extends RunnerEvents {
 }
 
 const SWEEP_INTERVAL_MS = 1000;
+/** The note that an index has been compared with its whole source at least once. */
+const SWEPT = 'swept';
 const LAST_WRITE_PATIENCE_MS = 5000;
 
 /** Makes every change to one index. Its methods take and give plain data, so that it can run in another thread. */
@@ -48,7 +51,13 @@ export class Indexer {
   async index(request: IndexRequest): Promise<IndexResult> {
     const report = new Report();
     this.settler.forgetFailure();
-    await this.runner.run('write', report, (run) => this.reconcile(run, request, true));
+    try {
+      if (request.force && !request.paths) this.runner.discardDamaged(report);
+      else this.runner.auditIfDoubtful(report);
+    } catch (error) {
+      throw explainFault(error, this.site) ?? error;
+    }
+    await this.write(report, (run) => this.reconcile(run, request, true));
     return this.settle(report);
   }
 
@@ -80,7 +89,7 @@ export class Indexer {
 
   async override(paths: string[], subKind: SubKind | undefined): Promise<void> {
     const report = new Report();
-    await this.runner.run('write', report, async (run) => {
+    await this.write(report, async (run) => {
       await run.source.setOverrides(new Map(paths.map((path) => [path, subKind])));
       await this.reconcile(run, { force: true, paths });
     });
@@ -113,8 +122,8 @@ export class Indexer {
     this.watching?.setPaused(paused);
   }
 
-  async rebuildCorrupt(): Promise<void> {
-    this.runner.discardCorrupt();
+  async rebuildDamaged(): Promise<void> {
+    if (!this.runner.discardDamaged(new Report())) return;
     await this.freshen();
   }
 
@@ -132,7 +141,7 @@ export class Indexer {
 
   /** Reads the hinted files, or sweeps the whole source if that was last done over a second ago. */
   private refresh(report: Report): Promise<void> {
-    return this.runner.run('write', report, async (run) => {
+    return this.write(report, async (run) => {
       const hints = [...this.hints];
       this.hints.clear();
       // While a watcher reports changes, a save need not wait for a sweep that is merely due.
@@ -140,10 +149,20 @@ export class Indexer {
         performance.now() - this.sweptAt > SWEEP_INTERVAL_MS && !(this.watching && hints.length > 0);
       await this.reconcile(
         run,
-        { hints: due || this.sweptAt < 0 ? undefined : hints },
+        { hints: due || this.sweptAt < 0 || !isSwept(run) ? undefined : hints },
         this.watching !== undefined,
       );
     });
+  }
+
+  /** A step may be started again, so only its last attempt is counted. */
+  private async write(report: Report, step: (run: Run) => Promise<void>): Promise<void> {
+    const attempt = await this.runner.run('write', report, async (run) => {
+      const counted = new Report();
+      await step({ ...run, report: counted });
+      return counted;
+    });
+    report.including(attempt);
   }
 
   private async reconcile(run: Run, request: ReconcileRequest, remembering = false): Promise<void> {
@@ -154,22 +173,34 @@ export class Indexer {
     const listing = await reconcile(run, request, this.parsers);
     if (remembering) remember(['store', 'repoUrl', 'projectId'], this.settings, run.index);
     this.sweptAt = listing.whole ? performance.now() : sweptAt;
+    if (listing.whole) run.index.notes.set(SWEPT, 1);
     if (listing.whole) this.watching?.follow(listing.folders);
     this.parsers.rest(this.watching !== undefined);
     this.announce(run);
   }
 
-  private async settle(report: Report): Promise<IndexResult> {
-    try {
-      return await this.runner.run('vectors', report, async (run) => {
+  /** An index that was lost since its sweep is filled first. Settling it empty would empty Qdrant too. */
+  private async settle(report: Report, attempt = 1): Promise<IndexResult> {
+    const result = await this.runner
+      .run('vectors', report, async (run) => {
+        if (!isSwept(run)) return undefined;
         this.localIndexLags = true;
         await this.settler.settle(run);
         this.announce(run);
         return report.result(choicesOf(this.site, this.settings, run.index).store);
+      })
+      .catch(async (error: unknown) => {
+        // The first failure is the one to show.
+        await this.flushLocalIndex().catch(() => undefined);
+        throw error;
       });
-    } finally {
-      await this.flushLocalIndex();
-    }
+    if (result) return this.flushLocalIndex().then(() => result);
+    if (attempt === ATTEMPTS) throw keepsVanishing(this.site);
+
+    const again = new Report();
+    again.warnings.push(...report.warnings);
+    await this.write(again, (run) => this.reconcile(run, {}, true));
+    return this.settle(again, attempt + 1);
   }
 
   private async flushLocalIndex(signal?: AbortSignal): Promise<void> {
@@ -184,4 +215,8 @@ export class Indexer {
     if (state !== this.announced) this.events.change();
     this.announced = state;
   }
+}
+
+function isSwept({ index }: Run): boolean {
+  return index.notes.number(SWEPT) === 1;
 }

@@ -1,12 +1,19 @@
 import pLimit from 'p-limit';
 import type { Progress } from '../../contract/api/indexing.ts';
+import { codeOf, KindexError } from '../../contract/errors.ts';
 import type { UserSettings } from '../../contract/settings/user.ts';
+import { VERSIONS } from '../../contract/versions.ts';
 import { faultOf } from '../../store/sqlite/faults.ts';
+import { newerRelease } from '../../store/sqlite/format.ts';
 import type { IndexWriter } from '../../store/sqlite/index-writer.ts';
 import { withLock } from '../../store/sqlite/lock.ts';
 import type { DocumentSource } from '../../workspace/source.ts';
+import { damagedDatabases, isKnownSound, noteSound } from '../audit.ts';
+import { keepChoices } from '../choices.ts';
+import { explainFault, suggestsDamage } from '../faults.ts';
+import { type DatabaseName, hasOwnFolder, removeDatabase, withOwnFolder } from '../index-folder.ts';
 import { indexPath, type Site, sourceOf } from '../site.ts';
-import { explainFault, Storage, type Stores } from '../storage.ts';
+import { Storage, type Stores } from '../storage.ts';
 import type { Report } from './report.ts';
 import type { Run } from './run.ts';
 
@@ -18,7 +25,7 @@ export interface RunnerEvents {
   warning: (message: string) => void;
 }
 
-const ATTEMPTS = 3;
+export const ATTEMPTS = 5;
 
 /** Gives a step the stores under a lock, and starts it again if they turn out corrupt or are removed. */
 export class Runner {
@@ -27,6 +34,8 @@ export class Runner {
   private readonly queues = { write: pLimit(1), vectors: pLimit(1) };
   private readonly closing = new AbortController();
   private shown: { progress: Progress; lock: LockName } | undefined;
+  /** Whether only Kindex has written to the databases since they were made or audited. Asked before the first write. */
+  private sound: boolean | undefined;
 
   constructor(
     private readonly site: Site,
@@ -34,7 +43,7 @@ export class Runner {
     private readonly events: RunnerEvents,
   ) {
     this.source = sourceOf(site);
-    this.storage = Storage.forWriting(site);
+    this.storage = Storage.forWriting(site, events.warning);
   }
 
   run<Result>(
@@ -45,29 +54,55 @@ export class Runner {
   ): Promise<Result> {
     const { site, settings, source } = this;
     const progress = (progress: Progress) => this.show(lock, progress);
-    const warn = (message: string) => {
-      report.warnings.push(message);
-      this.events.warning(message);
-    };
+    const warn = this.warningIn(report);
     const options = { signal, onWait: () => progress({ phase: 'waiting', done: 0, total: 0 }) };
+    const locked = async (stores: Stores<IndexWriter>) => {
+      if (this.storage.current() !== stores) throw keepsVanishing(site);
+      claimVersions(site, stores.index);
+      keepChoices(stores);
+      const result = await step({ ...stores, site, settings, source, report, signal, progress, warn });
+      keepChoices(stores);
+      return result;
+    };
 
     return this.queues[lock](async () => {
       try {
-        return await this.recovering(warn, signal, (stores) =>
-          withLock(indexPath(site, `${lock}.lock`), options, () =>
-            step({ ...stores, site, settings, source, report, signal, progress, warn }),
-          ),
+        return await this.recovering(report, signal, (stores) =>
+          withLock(indexPath(site, `${lock}.lock`), options, () => locked(stores)),
         );
+      } catch (error) {
+        throw explainFault(error, site) ?? error;
       } finally {
         if (this.shown?.lock === lock) this.show(lock, { phase: 'idle', done: 0, total: 0 });
       }
     });
   }
 
-  /** Deletes a database that a reader found corrupt. */
-  discardCorrupt(warn = this.events.warning): void {
-    warn(`The index in ${indexPath(this.site)} was corrupt, and is being rebuilt. Overrides are kept.`);
-    this.storage.discardCorrupt();
+  /** Looks for damage if there is a reason to: a crash, or a write by another program. */
+  auditIfDoubtful(report: Report): void {
+    if (!this.isSound()) this.discardDamaged(report);
+  }
+
+  /** Deletes what is damaged, and says whether any was. The files give the index again, and it the vectors. */
+  discardDamaged(report: Report, suspect?: DatabaseName): boolean {
+    const { site, events } = this;
+    if (!hasOwnFolder(site)) return false;
+    // The audit is slow, so it takes no lock, and is repeated under one only if it finds something.
+    const found = suspect !== undefined || damagedDatabases(site).length > 0;
+    if (found) {
+      this.storage.close();
+      withOwnFolder(site, events.warning, () => {
+        const damaged = damagedDatabases(site);
+        for (const name of damaged.length === 0 && suspect ? [suspect] : damaged) {
+          this.warningIn(report)(
+            `${indexPath(site, name)} was corrupt, and is being rebuilt. Overrides are kept.`,
+          );
+          removeDatabase(site, name);
+        }
+      });
+    }
+    this.sound = true;
+    return found;
   }
 
   /** Stops the steps under way, and waits until they have. */
@@ -77,28 +112,49 @@ export class Runner {
   }
 
   close(): void {
-    this.storage.close();
+    try {
+      if (this.storage.fold() && this.sound) noteSound(this.site);
+    } catch (error) {
+      // Nothing is lost: the log is kept, and the next run audits.
+      if (!faultOf(error)) throw error;
+    } finally {
+      this.storage.close();
+    }
   }
 
   private async recovering<Result>(
-    warn: (message: string) => void,
+    report: Report,
     signal: AbortSignal,
     work: (stores: Stores<IndexWriter>) => Promise<Result>,
   ): Promise<Result> {
-    for (let attempt = 1; ; attempt++) {
+    this.isSound();
+    for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
       signal.throwIfAborted();
       let stores: Stores<IndexWriter> | undefined;
       try {
         stores = this.storage.current();
         const result = await work(stores);
-        if (this.storage.holds(stores) || attempt === ATTEMPTS) return result;
+        if (this.storage.holds(stores)) return result;
       } catch (error) {
-        const removed = stores !== undefined && !this.storage.holds(stores);
-        const corrupt = !removed && faultOf(error) === 'corrupt';
-        if (attempt === ATTEMPTS || !(removed || corrupt)) throw explainFault(error, this.site) ?? error;
-        if (corrupt) this.discardCorrupt(warn);
+        if (stores ? !this.storage.holds(stores) : codeOf(error) === 'ENOENT') continue;
+        // If SQLite found damage that the audit cannot, the index is the cheaper of the two to make again.
+        const suspect = attempt > 1 && faultOf(error) === 'corrupt' ? 'index.db' : undefined;
+        const mended = suggestsDamage(error) && !signal.aborted && this.discardDamaged(report, suspect);
+        if (attempt === ATTEMPTS || !(mended || faultOf(error) === 'corrupt')) throw error;
       }
     }
+    throw keepsVanishing(this.site);
+  }
+
+  private isSound(): boolean {
+    return (this.sound ??= isKnownSound(this.site));
+  }
+
+  private warningIn(report: Report): (message: string) => void {
+    return (message) => {
+      report.warnings.push(message);
+      this.events.warning(message);
+    };
   }
 
   /** Keywords matter most, so their progress is not drawn over by that of vectors. */
@@ -107,4 +163,20 @@ export class Runner {
     this.shown = progress.phase === 'idle' ? undefined : { progress, lock };
     this.events.progress(progress);
   }
+}
+
+export function keepsVanishing(site: Site): KindexError {
+  return new KindexError(
+    'failure',
+    `Something keeps removing the index in ${indexPath(site)}. Stop it, and run again.`,
+  );
+}
+
+/** Two releases that share a format but chunk differently would each redo the other's work for ever. */
+function claimVersions(site: Site, index: IndexWriter): void {
+  for (const [part, own] of Object.entries(VERSIONS)) {
+    const stored = index.notes.number(`version:${part}`);
+    if (stored > own) throw newerRelease(indexPath(site), `${part} ${stored}; this one has ${own}`);
+  }
+  for (const [part, own] of Object.entries(VERSIONS)) index.notes.set(`version:${part}`, own);
 }

@@ -1,16 +1,29 @@
+import { pathToFileURL } from 'node:url';
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 
 export type Value = string | number | Uint8Array | null;
 
 const BUSY_TIMEOUT_MS = 30_000;
 
+export interface DatabaseOptions {
+  busyTimeout?: number;
+  /** Reads the file as it is now, without locks or a log. */
+  frozen?: boolean;
+}
+
 /** The only module that knows the SQLite driver. */
 export class Database {
+  readonly frozen: boolean;
   private readonly connection: DatabaseSyncInstance;
   private readonly statements = new Map<string, StatementSyncInstance>();
 
-  constructor(file: string, busyTimeout = BUSY_TIMEOUT_MS) {
-    this.connection = new DatabaseSync(file, { timeout: busyTimeout });
+  constructor(
+    readonly file: string,
+    { busyTimeout = BUSY_TIMEOUT_MS, frozen = false }: DatabaseOptions = {},
+  ) {
+    const location = frozen ? new URL('?immutable=1', pathToFileURL(file)) : file;
+    this.frozen = frozen;
+    this.connection = new DatabaseSync(location, { timeout: busyTimeout, readOnly: frozen });
   }
 
   exec(sql: string): void {
@@ -41,7 +54,9 @@ export class Database {
     return this.transaction('BEGIN', work);
   }
 
+  /** The driver keeps the file open until the statements have been collected. */
   close(): void {
+    this.statements.clear();
     this.connection.close();
   }
 

@@ -6,7 +6,7 @@ export type StorageFault = 'busy' | 'corrupt' | 'full' | 'read-only';
 const MESSAGES: [RegExp, StorageFault][] = [
   [/database is locked/, 'busy'],
   [
-    /database disk image is malformed|file is not a database|malformed database schema|no such table/,
+    /database disk image is malformed|file is not a database|malformed database schema|no such table|malformed JSON/,
     'corrupt',
   ],
   [/database or disk is full|disk I\/O error/, 'full'],
@@ -14,6 +14,7 @@ const MESSAGES: [RegExp, StorageFault][] = [
 ];
 
 const CODES: Record<string, StorageFault> = {
+  EBUSY: 'busy',
   ENOSPC: 'full',
   EDQUOT: 'full',
   EFBIG: 'full',

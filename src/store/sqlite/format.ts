@@ -1,21 +1,25 @@
-import { existsSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { KindexError } from '../../contract/errors.ts';
 import { Database } from './database.ts';
+import { faultOf } from './faults.ts';
 
 /** Step n brings a database from version n to n + 1. A released step is never changed. */
 export type Migrations = readonly string[];
 
 const KEPT_LOG_BYTES = 4 * 1024 * 1024;
+const HEADER = { bytes: 100, magic: 'SQLite format 3\0', versionAt: 60 };
+/** A version above this is not a later release's, but garbage. */
+const PLAUSIBLE_VERSIONS = 10_000;
 
 /** Opens a database at the latest version of its format, creating or migrating it. */
 export function openForWriting(file: string, migrations: Migrations): Database {
-  return opened(file, (database) => {
-    const version = checkedVersion(database, file, migrations);
+  return opened(new Database(file), (database) => {
+    const version = checkedVersion(database, migrations);
     if (version === 0) database.exec('PRAGMA page_size = 8192; PRAGMA journal_mode = WAL');
     database.exec(`PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = ${KEPT_LOG_BYTES}`);
     if (version < migrations.length) {
       database.write(() => {
-        for (const step of migrations.slice(checkedVersion(database, file, migrations))) database.exec(step);
+        for (const step of migrations.slice(checkedVersion(database, migrations))) database.exec(step);
         database.exec(`PRAGMA user_version = ${migrations.length}`);
       });
     }
@@ -26,10 +30,8 @@ export function openForWriting(file: string, migrations: Migrations): Database {
 /** Opens a database without changing it. Undefined until a writer has brought it to the latest version. */
 export function openForReading(file: string, migrations: Migrations): Database | undefined {
   if (!existsSync(file)) return undefined;
-  return opened(file, (database) => {
-    // A read-only connection would leave its log files behind.
-    database.exec('PRAGMA query_only = ON');
-    if (checkedVersion(database, file, migrations) === migrations.length) return database;
+  return opened(connectToRead(file), (database) => {
+    if (checkedVersion(database, migrations) === migrations.length) return database;
     database.close();
     return undefined;
   });
@@ -40,8 +42,88 @@ export function openEmpty(migrations: Migrations): Database {
   return openForWriting(':memory:', migrations);
 }
 
-function opened<Result>(file: string, prepare: (database: Database) => Result): Result {
-  const database = new Database(file);
+/** Checks a database's pages, its tables, and then what they hold. One that is not there is sound. */
+export function isSound(
+  file: string,
+  migrations: Migrations,
+  holds: (database: Database) => boolean,
+): boolean {
+  if (!existsSync(file)) return true;
+  let database: Database | undefined;
+  let model: Database | undefined;
+  try {
+    const snapshot = (database = connectToRead(file));
+    return snapshot.read(() => {
+      const version = checkedVersion(snapshot, migrations);
+      model = openEmpty(migrations.slice(0, version));
+      return (
+        schemaOf(snapshot) === schemaOf(model) &&
+        snapshot.get<{ integrity_check: string }>('PRAGMA integrity_check(1)')?.integrity_check === 'ok' &&
+        (version < migrations.length || holds(snapshot))
+      );
+    });
+  } catch (error) {
+    if (error instanceof KindexError || (faultOf(error) ?? 'corrupt') !== 'corrupt') throw error;
+    return false;
+  } finally {
+    database?.close();
+    model?.close();
+  }
+}
+
+export function checkedVersion(database: Database, migrations: Migrations): number {
+  const version = database.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
+  if (version < 0 || version > PLAUSIBLE_VERSIONS) throw new Error('malformed database schema: its version');
+  refuseNewer(database.file, version, migrations);
+  return version;
+}
+
+/** For a file that SQLite must not be given: looks at its header alone. */
+export function refuseNewerFile(file: string, migrations: Migrations): void {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return;
+  const header = Buffer.alloc(HEADER.bytes);
+  const descriptor = openSync(file, 'r');
+  try {
+    readSync(descriptor, header);
+  } finally {
+    closeSync(descriptor);
+  }
+  const version = header.toString('latin1').startsWith(HEADER.magic)
+    ? header.readInt32BE(HEADER.versionAt)
+    : 0;
+  if (version <= PLAUSIBLE_VERSIONS) refuseNewer(file, version, migrations);
+}
+
+export function newerRelease(file: string, difference: string): KindexError {
+  return new KindexError(
+    'failure',
+    `${file} was written by a newer version of Kindex (${difference}). It is left untouched. ` +
+      'Update Kindex to use it, or run "kindex clean" to start afresh.',
+  );
+}
+
+function refuseNewer(file: string, version: number, migrations: Migrations): void {
+  if (version > migrations.length)
+    throw newerRelease(file, `format ${version}; this one reads ${migrations.length}`);
+}
+
+function connectToRead(file: string): Database {
+  try {
+    // A read-only connection would leave its log files behind.
+    return opened(new Database(file), (database) => {
+      database.exec('PRAGMA query_only = ON; PRAGMA user_version');
+      return database;
+    });
+  } catch (error) {
+    // Even a reader makes log files. Where it cannot, a database with an empty log is whole without them.
+    const fault = faultOf(error);
+    const logged = statSync(`${file}-wal`, { throwIfNoEntry: false })?.size;
+    if (logged || (fault !== 'read-only' && fault !== 'full')) throw error;
+    return new Database(file, { frozen: true });
+  }
+}
+
+function opened<Result>(database: Database, prepare: (database: Database) => Result): Result {
   try {
     return prepare(database);
   } catch (error) {
@@ -50,12 +132,6 @@ function opened<Result>(file: string, prepare: (database: Database) => Result): 
   }
 }
 
-function checkedVersion(database: Database, file: string, migrations: Migrations): number {
-  const version = database.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
-  if (version <= migrations.length) return version;
-  throw new KindexError(
-    'failure',
-    `${file} was written by a newer version of Kindex (format ${version}; this one reads ${migrations.length}). ` +
-      'It is left untouched. Update Kindex to use it.',
-  );
+function schemaOf(database: Database): string {
+  return JSON.stringify(database.all('SELECT type, name, sql FROM sqlite_schema ORDER BY name'));
 }

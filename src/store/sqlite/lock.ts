@@ -1,8 +1,10 @@
+import { statSync, truncateSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Database } from './database.ts';
+import { Database, type DatabaseOptions } from './database.ts';
 import { faultOf } from './faults.ts';
 
 const RETRY_MS = 20;
+const TAKE = 'PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE';
 
 export interface LockOptions {
   onWait: () => void;
@@ -18,7 +20,7 @@ export async function withLock<Result>(
   { onWait, signal }: LockOptions,
   work: () => Promise<Result> | Result,
 ): Promise<Result> {
-  const database = new Database(file, 0);
+  const database = openLock(file, { busyTimeout: 0 });
   try {
     for (let tries = 0; !tryLock(database); tries++) {
       if (tries === 0) onWait();
@@ -30,9 +32,26 @@ export async function withLock<Result>(
   }
 }
 
+/** For work so short that a thread may block while it waits. */
+export function withLockSync<Result>(file: string, work: () => Result): Result {
+  const database = openLock(file);
+  try {
+    database.exec(TAKE);
+    return work();
+  } finally {
+    database.close();
+  }
+}
+
+/** Nothing is ever stored in a lock, so whatever is there is garbage. */
+function openLock(file: string, options?: DatabaseOptions): Database {
+  if (statSync(file, { throwIfNoEntry: false })?.size) truncateSync(file);
+  return new Database(file, options);
+}
+
 function tryLock(database: Database): boolean {
   try {
-    database.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE');
+    database.exec(TAKE);
     return true;
   } catch (error) {
     if (faultOf(error) === 'busy') return false;

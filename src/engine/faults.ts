@@ -1,0 +1,28 @@
+import { codeOf, KindexError, messageOf } from '../contract/errors.ts';
+import { faultOf } from '../store/sqlite/faults.ts';
+import { indexPath, type Site } from './site.ts';
+
+/** The error to show for one that came from the disk or from SQLite. Undefined for any other. */
+export function explainFault(error: unknown, site: Site): KindexError | undefined {
+  const fault = error instanceof KindexError ? undefined : faultOf(error);
+  if (!fault) return undefined;
+  const folder = indexPath(site);
+  const messages = {
+    busy: `Another process has held the index in ${folder} for too long. Close it, or try again.`,
+    corrupt: corruption(site),
+    full: `Could not write to ${folder}: the disk is full or failing. Free some space and run again; progress is kept.`,
+    'read-only': `Could not write to ${folder}: it is read-only, or permission was denied.`,
+  };
+  return new KindexError('failure', `${messages[fault]} (${messageOf(error)})`, { cause: error });
+}
+
+export function corruption(site: Site): string {
+  return `The index in ${indexPath(site)} is corrupt. Run "kindex index --force" to rebuild it.`;
+}
+
+/** Damage that SQLite does not notice surfaces as any error at all, so one that nothing explains is suspect. */
+export function suggestsDamage(error: unknown): boolean {
+  if (error instanceof KindexError || !(error instanceof Error) || error.name === 'AbortError') return false;
+  const fault = faultOf(error);
+  return fault ? fault === 'corrupt' : !/^E[A-Z]+$/.test(codeOf(error) ?? '');
+}
