@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { openProject } from '../../src/engine/index.ts';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import { assetPath } from '../../src/assets.ts';
+import { BUNDLING } from '../../scripts/build/programs.mjs';
 import { spread, timed } from './figures.ts';
 
 const SAVES = 150;
@@ -10,7 +13,7 @@ const PAUSE_MS = 200;
 
 /** Times a watching engine, driven as the editor drives it. */
 export async function measureLive(root, edited, queries) {
-  const project = await openProject(root);
+  const project = await (await bundledEngine()).openProject(root);
   const search = (query) => project.search({ query, top_k: 10 }, { hurry: true });
   await project.index();
   project.watch();
@@ -39,6 +42,17 @@ export async function measureLive(root, edited, queries) {
   await run;
   console.log(`query while indexing: ${spread(busy)}`);
   await project.close();
+}
+
+/** Run from source, the engine would be slowed by what the TypeScript loader adds to each function. */
+async function bundledEngine() {
+  const outfile = assetPath('bench-engine.js');
+  await build({
+    ...BUNDLING,
+    entryPoints: [join(import.meta.dirname, '../../src/engine/index.ts')],
+    outfile,
+  });
+  return import(pathToFileURL(outfile).href).finally(() => rmSync(outfile));
 }
 
 async function saveAndFind(project, path, word) {

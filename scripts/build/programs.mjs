@@ -8,29 +8,33 @@ const REQUIRE_SHIM =
   "import { createRequire as __createRequire } from 'node:module';" +
   'const require = __createRequire(import.meta.url);';
 
+export const BUNDLING = {
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  external: ['@photostructure/sqlite'],
+  banner: { js: REQUIRE_SHIM },
+  define: { __filename: 'import.meta.filename' },
+  logLevel: 'warning',
+};
+
 /** Bundles the command line and each worker. Code behind `import()` stays on disk until it is needed. */
 export default async function buildPrograms() {
   const workers = await glob('src/**/*-worker.ts');
   await Promise.all((await glob('dist/part-*.js')).map((stale) => rm(stale)));
   await writeFile('dist/package.json', '{ "type": "module" }\n');
   const { metafile } = await build({
+    ...BUNDLING,
     entryPoints: [
       { in: 'src/cli/main.ts', out: 'cli' },
       ...workers.map((path) => ({ in: path, out: basename(path, '.ts') })),
     ],
     outdir: 'dist',
     chunkNames: 'part-[name]-[hash]',
-    bundle: true,
     splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    mainFields: ['module', 'main'],
-    external: ['@photostructure/sqlite'],
-    banner: { js: REQUIRE_SHIM },
-    define: { __filename: 'import.meta.filename' },
     metafile: true,
-    logLevel: 'warning',
   });
   return Object.keys(metafile.inputs);
 }

@@ -32,9 +32,11 @@ export async function prepare({ path, reading, fault }: ParseJob): Promise<Prepa
 }
 
 function pack(file: AnalysedFile, warning?: string): PackedSource {
+  const { csharp, references, resources, ...analysis } = file.analysis;
   return {
     text: new TextEncoder().encode(file.text),
-    analysis: JSON.stringify(file.analysis),
+    analysis: JSON.stringify(analysis),
+    outline: JSON.stringify({ csharp, references, resources }),
     language: file.analysis.container.LanguageId,
     keywords: packChunks(sourceParts(file).map((part) => searchableOf(part, file.analysis))),
     facts: packFacts(declaredFacts(file)),

@@ -54,7 +54,7 @@ class Linker {
 
   link(row: FileRow): void {
     const { index } = this.run;
-    const file = index.source(row);
+    const file = index.outlined(row);
     const reads = new Set<string>();
     const find = (key: string) => {
       reads.add(key);

@@ -13,7 +13,7 @@ export async function withLinkedIndex<Result>(
   const file = (path: string): LinkedFile | undefined => {
     const row = index.file(path);
     const links = row && index.links(row);
-    return row && links && { ...index.source(row), links };
+    return row && links && { ...index.outlined(row), links };
   };
   return index.database.read(() =>
     read({

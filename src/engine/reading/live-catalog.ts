@@ -1,13 +1,22 @@
+import { LRUCache } from 'lru-cache';
 import { Catalog, VectorMatrix } from '../../search/index.ts';
 import type { IndexReader } from '../../store/sqlite/index-reader.ts';
 import type { VectorCache } from '../../store/sqlite/vector-cache.ts';
+import type { FileRow } from '../../store/sqlite/rows.ts';
+import { FilePayloads, type Scope } from '../chunks/payloads.ts';
 
 const VECTORS_A_READ = 2000;
+/** How much text of recent hits' files is kept. A query that is being typed finds the same files again. */
+const RECENT_CHARACTERS = 4_000_000;
 
 /** The index's keywords and vectors in memory. It catches up by revision, whichever process wrote. */
 export class LiveCatalog {
   private keywords = { id: '', revision: 0, catalog: new Catalog() };
   private vectors: { id: string; lastRow: number; matrix: VectorMatrix } | undefined;
+  private readonly recent = new LRUCache<string, FilePayloads>({
+    maxSize: RECENT_CHARACTERS,
+    sizeCalculation: ({ file }) => file.text.length + 1,
+  });
 
   /** The caller holds a snapshot of the index. */
   catalog(index: IndexReader): Catalog {
@@ -23,6 +32,13 @@ export class LiveCatalog {
     }
     this.keywords.revision = revision;
     return catalog;
+  }
+
+  payloads(index: IndexReader, row: FileRow, scope: Scope): FilePayloads {
+    const key = [row.generation, row.revision, scope.store, scope.orgId].join();
+    const payloads = this.recent.get(key) ?? FilePayloads.load(index, row, scope);
+    this.recent.set(key, payloads);
+    return payloads;
   }
 
   matrix(cache: VectorCache, model: { id: string; dimensions: number }): VectorMatrix {

@@ -1,6 +1,6 @@
 import type { SearchableFile } from '../../contract/searchable.ts';
 import { type Query, rank, type RankOptions } from '../../search/index.ts';
-import { type FileRow, isActive } from '../../store/sqlite/rows.ts';
+import { isActive } from '../../store/sqlite/rows.ts';
 import { choicesOf } from '../choices.ts';
 import { FilePayloads } from '../chunks/payloads.ts';
 import type { Proposal, TeammateFile } from '../team/index.ts';
@@ -32,8 +32,7 @@ export function retrieve(
     );
     const loaded = new Map(drafts);
     const load = (file: SearchableFile, chunk: number) => {
-      const payloads =
-        loaded.get(file) ?? FilePayloads.load(index, present(index.file(file.path), file), scope);
+      const payloads = loaded.get(file) ?? live.payloads(index, present(index.file(file.path), file), scope);
       loaded.set(file, payloads);
       return { payloads, part: present(payloads.parts[chunk], file) };
     };
@@ -51,7 +50,7 @@ export function retrieve(
         theirs.get(file)?.payloads[chunk]?.Text ?? load(file, chunk).part.text,
     };
     const found: Found[] = [];
-    const checked = new Map<FileRow, boolean>();
+    const checked = new Map<string, boolean>();
     for (const hit of rank(query, sources, options)) {
       const teammate = theirs.get(hit.file);
       if (teammate) {
@@ -61,15 +60,16 @@ export function retrieve(
         continue;
       }
       const { payloads, part } = load(hit.file, hit.chunk);
-      const { row } = payloads;
       if (drafts.has(hit.file)) {
         found.push({ hit, payload: payloads.of(part), state: { active: true, unsaved: true } });
         continue;
       }
-      if (!checked.has(row)) checked.set(row, isCurrent(source, row));
-      if (checked.get(row)) found.push({ hit, payload: payloads.of(part), state: { active: isActive(row) } });
+      const row = present(index.file(hit.file.path), hit.file);
+      if (!checked.has(row.path)) checked.set(row.path, isCurrent(source, row));
+      if (checked.get(row.path))
+        found.push({ hit, payload: payloads.of(part), state: { active: isActive(row) } });
     }
-    return { found, stale: [...checked].flatMap(([row, current]) => (current ? [] : [row.path])) };
+    return { found, stale: [...checked].flatMap(([path, current]) => (current ? [] : [path])) };
   });
 }
 

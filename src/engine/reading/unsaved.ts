@@ -63,7 +63,7 @@ export class Unsaved {
     if ('reason' in prepared) return undefined;
 
     const index = this.index();
-    const analysis = JSON.parse(prepared.analysis) as Analysis;
+    const analysis = { ...JSON.parse(prepared.analysis), ...JSON.parse(prepared.outline) } as Analysis;
     const settings = JSON.parse(index.notes.text('linkSettings') ?? '{}') as ProjectSettings;
     // Other files see the saved text's facts, but the file itself must see its own new ones.
     const find = (key: string) => {

@@ -81,14 +81,26 @@ export class IndexReader {
     return this.count('SELECT total(chunkCount) AS count FROM files');
   }
 
+  /** A file's text, declarations and chunks. */
   source({ id, path }: FileRow): AnalysedFile {
     const row = this.database.get<{ text: Uint8Array; analysis: string }>(
-      'SELECT * FROM sources WHERE file = ?',
+      'SELECT text, analysis FROM sources WHERE file = ?',
       id,
     );
     if (!row) throw new Error(`The index has no source for ${path}.`);
     const text = Buffer.from(row.text.buffer, row.text.byteOffset, row.text.length).toString();
     return { path, text, analysis: JSON.parse(row.analysis) as Analysis };
+  }
+
+  /** The same, with the outline that linking needs. */
+  outlined(row: FileRow): AnalysedFile {
+    const file = this.source(row);
+    const stored = this.database.get<{ outline: string }>(
+      'SELECT outline FROM sources WHERE file = ?',
+      row.id,
+    );
+    Object.assign(file.analysis, JSON.parse(stored?.outline ?? '{}'));
+    return file;
   }
 
   /** Undefined between a file's analysis and its linking. */

@@ -9,7 +9,10 @@ import type { FileRow, FileState, LeftOutRow } from './rows.ts';
 export interface PackedSource {
   /** UTF-8. */
   text: Uint8Array;
+  /** JSON, without the outline. */
   analysis: string;
+  /** The larger part of the analysis, which only linking reads. */
+  outline: string;
   language: string;
   keywords: PackedChunks;
   facts: PackedFacts;
@@ -35,7 +38,13 @@ export class IndexWriter extends IndexReader {
       database.run('DELETE FROM leftOut WHERE path = ?', state.path);
 
       const id = this.putRow(state, source, before);
-      database.run('INSERT OR REPLACE INTO sources VALUES (?, ?, ?)', id, source.text, source.analysis);
+      database.run(
+        'INSERT OR REPLACE INTO sources VALUES (?, ?, ?, ?)',
+        id,
+        source.text,
+        source.analysis,
+        source.outline,
+      );
       database.run('DELETE FROM links WHERE file = ?', id);
       database.run('DELETE FROM keywords WHERE file = ?', id);
       this.putKeywords(id, 0, source.keywords);
