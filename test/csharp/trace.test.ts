@@ -62,6 +62,7 @@ describe('a trace', () => {
       trace('POST /api/refunds', index).children[0].stopped,
       'No handler of Refund is in the index.',
     );
+    assert.match(trace('ToolsController.Named', index).children[0].stopped!, /^It calls no manager/);
     assert.equal(trace('ToolManager.Unused', index).stopped, 'No endpoint in the index reaches it.');
   });
 

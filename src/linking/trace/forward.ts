@@ -14,6 +14,8 @@ const COSTS: Record<Weight, number> = { main: 0, layer: 2, helper: 2, aside: 5 }
 /** Up to this cost, a step is on the handler's own way down. */
 const MAIN_PATH_COST = 1;
 
+const CALLS_NOTHING = 'It calls no manager, repository or service of the index.';
+
 /** Follows `start` down through the layers. The steps nearest to its main work are expanded first. */
 export function traceForward(start: Step, graph: CallGraph): TraceNode {
   const shown = new ShownEdges(graph);
@@ -28,6 +30,8 @@ export function traceForward(start: Step, graph: CallGraph): TraceNode {
     const isLastHop = entities.length === edges.length;
     // A method inherited from a package has no code to follow, but its entity is known.
     if (edges.length > 0) delete node.stopped;
+    else if (cost === 0 && node.kind !== 'entity')
+      node.stopped ??= step.body ? CALLS_NOTHING : 'Its code is not in the index.';
     if (!isLastHop && expanded.has(step.id)) {
       node.repeated = true;
       continue;
@@ -53,11 +57,6 @@ export function traceForward(start: Step, graph: CallGraph): TraceNode {
     }
     if (node.truncated) expanded.delete(step.id);
     pending.sort((a, b) => a.cost - b.cost);
-  }
-  if (root.children.length === 0) {
-    root.stopped = start.body
-      ? 'It calls no manager, repository or service of the index.'
-      : 'Its code is not in the index.';
   }
   return root;
 }

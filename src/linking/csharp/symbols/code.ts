@@ -142,6 +142,7 @@ export class Code {
 
   /** `skipped` is 1 for an extension method, whose first parameter is the receiver. */
   #overload(members: Member[], call: Call, skipped: number): Member | undefined {
+    if (members.length === 0) return undefined;
     const methods = members.filter(
       ({ signature }) => signature.kind === 'method' && accepts(signature, call.arity + skipped),
     );
@@ -206,9 +207,7 @@ export class Code {
 
   #memberType(type: Type, name: string): Type | undefined {
     if (name === '[]') return elementOf(type);
-    const isValue = ({ signature }: Member) => signature.kind === 'field' || signature.kind === 'property';
-    const member = this.symbols.membersNamed(type, name).find(isValue);
-    return member ? this.symbols.typeOf(member) : libraryProperty(name, type);
+    return this.symbols.valueType(type, name) ?? libraryProperty(name, type);
   }
 
   #declaredType(name: string): Type | undefined {

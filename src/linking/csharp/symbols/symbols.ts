@@ -57,6 +57,8 @@ export interface Applied {
 export class Symbols {
   readonly names: Names;
   readonly #types = new Map<TypeHeader, Map<string, Type>>();
+  readonly #declared = new Map<TypeHeader, Type>();
+  readonly #valueTypes = new Map<Type, Map<string, Type | undefined>>();
   readonly #hierarchies = new Map<TypeSymbol | string, Hierarchy>();
   readonly #members = new Map<TypeSymbol, MemberList[]>();
 
@@ -71,7 +73,7 @@ export class Symbols {
 
   /** The type that `part` declares. */
   declared(part: TypePart): Type {
-    return openType(this.names.symbolOf(part));
+    return memo(this.#declared, part.header, () => openType(this.names.symbolOf(part)));
   }
 
   type(written: string, scope: TypePart, bindings?: Bindings): Type {
@@ -142,6 +144,20 @@ export class Symbols {
       }
     }
     return members;
+  }
+
+  /** The type of the field or property of this name that `type` declares or inherits. */
+  valueType(type: Type, name: string): Type | undefined {
+    if (!type.symbol) return undefined;
+    let known = this.#valueTypes.get(type);
+    if (!known) this.#valueTypes.set(type, (known = new Map<string, Type | undefined>()));
+    if (!known.has(name)) {
+      const member = this.membersNamed(type, name).find(
+        ({ signature: { kind } }) => kind === 'field' || kind === 'property',
+      );
+      known.set(name, member && this.typeOf(member));
+    }
+    return known.get(name);
   }
 
   /** The attributes on all of a type's parts. */
