@@ -17,6 +17,12 @@ export function emptyDoc(): Doc {
   return { parameters: new Map(), responses: new Map() };
 }
 
+/** The summary alone. Most are plain text, which needs no parser. */
+export function summaryAbove(text: string, start: number): string | undefined {
+  const plain = /^\s*<summary>([^<&]*)<\/summary>/.exec(commentAbove(text, start))?.[1];
+  return plain === undefined ? docAbove(text, start).summary : tidy(plain) || undefined;
+}
+
 /** Reads the `///` comment above the declaration that starts at `start`. */
 export function docAbove(text: string, start: number): Doc {
   const doc = emptyDoc();

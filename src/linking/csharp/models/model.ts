@@ -1,6 +1,6 @@
 import type { TypeOutline, Value } from '../../../contract/csharp-outline.ts';
 import { only, uniqueBy } from '../collections.ts';
-import { docAbove } from '../docs.ts';
+import { summaryAbove } from '../docs.ts';
 import { findFacts } from '../fact-keys.ts';
 import type { Linking } from '../linking.ts';
 import { ENTITY_BASES } from '../roles/rules.ts';
@@ -76,7 +76,7 @@ export function readModel({ file, symbols }: Linking, header: TypeOutline): Mode
         type: symbols.typeOf(member),
         attributes: attributesOf(applied(signature, member.part), symbols),
         required: has(signature, 'required'),
-        summary: start === undefined ? undefined : docAbove(file.text, start).summary,
+        summary: start === undefined ? undefined : summaryAbove(file.text, start),
         inheritedFrom: owner.symbol === type.symbol ? undefined : owner.name,
       };
     });
@@ -93,7 +93,7 @@ export function readModel({ file, symbols }: Linking, header: TypeOutline): Mode
       Description:
         text('DescriptionResource') ??
         attributes.get('Description')?.label('Value') ??
-        docAbove(file.text, header.start).summary,
+        summaryAbove(file.text, header.start),
     },
     properties: uniqueBy([...properties, ...fromPackage], ({ name }) => name),
   };

@@ -4,7 +4,7 @@ import { ordinal } from '../../../contract/order.ts';
 import type { InterfaceOverview } from '../../../contract/structured/interface.ts';
 import { REVERSE_LINKS } from '../../../contract/structured/reverse-links.ts';
 import { listOf, uniqueBy } from '../collections.ts';
-import { docAbove } from '../docs.ts';
+import { summaryAbove } from '../docs.ts';
 import { findFacts, fullNameOf } from '../fact-keys.ts';
 import { field, item, type Linking, section } from '../linking.ts';
 import { printHeader, printMember } from '../signatures.ts';
@@ -57,7 +57,7 @@ export function describeInterface(linking: Linking, header: TypeOutline): Struct
   return linking.chunk(header, {
     lines: [
       printHeader({ ...header, modifiers: [] }),
-      docAbove(file.text, header.start).summary,
+      summaryAbove(file.text, header.start),
       field('Namespace', header.namespace),
       role && `${role} contract${overview.PrimaryEntity ? ` for ${overview.PrimaryEntity}` : ''}`,
       ...section('Properties', header.members.filter(({ kind }) => kind === 'property').map(printMember)),
@@ -110,7 +110,7 @@ function describeMethod({ name, type = 'void', parameters = [], start }: MemberO
       IsOptional: parameter.default !== undefined || parameter.modifier === 'params',
       DefaultValue: parameter.default,
     })),
-    Summary: docAbove(text, start).summary,
+    Summary: summaryAbove(text, start),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { MemberOutline, TypeOutline } from '../../../contract/csharp-outline.ts';
 import type { ChunkLabels, StructuredChunk } from '../../../contract/links.ts';
 import { listOf, only } from '../collections.ts';
-import { docAbove } from '../docs.ts';
+import { summaryAbove } from '../docs.ts';
 import type { Linking } from '../linking.ts';
 import { printHeader, printMember } from '../signatures.ts';
 import { has, isClass, isInterface, isVisible } from '../symbols/types.ts';
@@ -118,7 +118,7 @@ function methodLabels({ name, parameters = [] }: MemberOutline, role: Role): Chu
 
 /** The class as source with the bodies left out. */
 function overview(linking: Linking, type: TypeOutline, labels: ChunkLabels): StructuredChunk {
-  const { summary } = docAbove(linking.file.text, type.start);
+  const summary = summaryAbove(linking.file.text, type.start);
   const listed = (test: (member: MemberOutline) => boolean) =>
     type.members
       .filter(test)
