@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pDebounce from 'p-debounce';
-import { Disposable, EventEmitter } from 'vscode';
+import { Disposable, EventEmitter, workspace } from 'vscode';
 import type { Progress } from '../contract/api/indexing.ts';
 import type { Status } from '../contract/api/status.ts';
 import { messageOf } from '../contract/errors.ts';
@@ -42,6 +42,7 @@ export class IndexState implements Disposable {
     };
     this.listeners = Disposable.from(
       engine.onDidChange(() => refresh()),
+      workspace.onDidSaveTextDocument(() => refresh()),
       engine.onDidStop(() => reset(true)),
       engine.onProgress(({ folder, ...progress }) => {
         if (progress.phase !== (this.progress.get(folder)?.phase ?? 'idle')) void refresh();

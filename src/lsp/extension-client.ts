@@ -41,7 +41,10 @@ export function serveExtension(connection: Connection): Service {
     },
   }));
 
-  connection.onCodeLens(({ textDocument }) => findLenses(folders, textDocument.uri, lenses));
+  // Lenses and endpoints bring the index up to date first, so nothing asks for them unbidden during a pause.
+  connection.onCodeLens(({ textDocument }) =>
+    folders.paused ? [] : findLenses(folders, textDocument.uri, lenses),
+  );
   on('kindex/configure', async (configuration) => {
     lenses = configuration.lenses;
     await folders.configure(configuration.folders, configuration.paused);
@@ -107,7 +110,7 @@ async function overview(folders: Folders, folder: string): Promise<Overview> {
     const [status, files, endpoints] = await Promise.all([
       project.status(),
       project.files(),
-      project.endpoints(),
+      folders.paused ? [] : project.endpoints(),
     ]);
     return { folder, status, endpoints, languages: [...new Set(files.map(({ language }) => language))] };
   } catch (error) {

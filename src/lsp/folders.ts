@@ -22,7 +22,7 @@ export class Folders {
   private readonly openListeners: (() => void)[] = [];
   private readonly inTurn = pLimit(1);
   private configured = Promise.resolve();
-  private paused = false;
+  paused = false;
 
   constructor(private readonly eventsOf: (folder: string) => ProjectEvents) {}
 

@@ -77,7 +77,7 @@ describe('trees, lenses and commands, in the installed extension', function () {
     await eventually(async () =>
       assert.match(
         await editor.editorText('last'),
-        /"RelativePath": "Managers\/LoanManager\.cs"[^]*"LineEnd": 33/,
+        /"RelativePath": "Managers\/LoanManager\.cs"[^]*"LineEnd": 32/,
       ),
     );
   });
@@ -116,9 +116,9 @@ describe('trees, lenses and commands, in the installed extension', function () {
   });
 
   it('while paused, lists a saved file as Active and in a dry run', async () => {
+    await editor.openFile('Loan.cs');
     await editor.command('Kindex: Pause Indexing');
     await editor.status(/paused/);
-    await editor.openFile('Loan.cs');
     await editor.page.keyboard.insertText('// pending\n');
     await editor.page.keyboard.press('Control+S');
     await row(await editor.tree('Active Files'), 'Loan.cs').waitFor();

@@ -1,10 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
-import { PROJECT } from '../../support/folders.ts';
+import { folder, PROJECT, write } from '../../support/folders.ts';
 import { run, type Tools } from './tools.ts';
 import { PATIENCE_MS } from './eventually.ts';
 
@@ -18,6 +17,7 @@ const QUIET_SETTINGS = {
   'extensions.ignoreRecommendations': true,
   'files.autoSave': 'off',
   'git.enabled': false,
+  'remote.autoForwardPorts': false,
   'editor.minimap.enabled': false,
   'security.workspace.trust.startupPrompt': 'never',
 };
@@ -43,11 +43,14 @@ export interface CodeServer {
 
 /** Starts VS Code in a clean profile on a loopback port, with a browser page that has yet to open it. */
 export async function startCodeServer(tools: Tools, options: EditorOptions = {}): Promise<CodeServer> {
-  const home = await mkdtemp(join(tmpdir(), 'kindex-editor-'));
-  const settingsFile = join(home, 'data', 'User', 'settings.json');
-  await mkdir(join(home, 'data', 'User'), { recursive: true });
-  await writeFile(settingsFile, JSON.stringify({ ...QUIET_SETTINGS, ...options.settings }));
-  await writeFile(join(home, 'config.yaml'), 'auth: none\n');
+  const home = folder({}, 'editor');
+  // The server's own settings are the ones that it watches, and where the extension's commands write.
+  const settingsFile = join(home, 'data', 'Machine', 'settings.json');
+  write(home, {
+    'data/User/settings.json': JSON.stringify(QUIET_SETTINGS),
+    'data/Machine/settings.json': JSON.stringify(options.settings ?? {}),
+    'config.yaml': 'auth: none\n',
+  });
   const profile = [
     tools.entry,
     '--config',
@@ -97,7 +100,6 @@ export async function startCodeServer(tools: Tools, options: EditorOptions = {})
     await browser.close();
     kill();
     await ended;
-    await rm(home, { recursive: true, force: true, maxRetries: 5 });
   };
   return { page: await context.newPage(), port, pid: server.pid!, home, settingsFile, stop };
 }
