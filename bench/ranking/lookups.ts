@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Payload } from '../../src/contract/payload.ts';
 import type { LabelledQuery } from './ndcg.ts';
 
@@ -17,6 +18,7 @@ const LOOKUPS: Record<string, (payload: Payload) => string[]> = {
   'half-typed': (payload) => typeOf(payload).flatMap((name) => (name.length >= 10 ? name.slice(0, -4) : [])),
   identifier: ({ Text }) => Text.match(/\b[A-Za-z]{2,20}[a-z][A-Z_][A-Za-z_]{2,30}\b/g) ?? [],
   message: ({ Text }) => Text.match(/(?<=")[A-Za-z]+( [A-Za-z]+){4,11}(?=\.?")/g) ?? [],
+  file: ({ RelativePath, PartIndex }) => (PartIndex === 1 ? [posix.basename(RelativePath)] : []),
   route: ({ Endpoint }) => (Endpoint ? [`${Endpoint.HttpMethods[0]} /${Endpoint.RouteTemplate}`] : []),
 };
 
@@ -28,12 +30,15 @@ export function lookupsIn(payloads: Payload[]): [string, LabelledQuery[]][] {
       for (const query of new Set(queriesFor(payload)))
         holders.set(query, holders.has(query) ? undefined : payload);
     }
-    const unique = [...holders].flatMap(([query, payload]) => (payload ? labelled(query, payload) : []));
+    const unique = [...holders].flatMap(([query, payload]) =>
+      payload ? labelled(kind, query, payload) : [],
+    );
     const step = Math.ceil(unique.length / EACH);
     return [kind, unique.filter((_, i) => i % step === 0)];
   });
 }
 
-function labelled(query: string, { RelativePath, LineStart, LineEnd }: Payload): LabelledQuery {
+function labelled(kind: string, query: string, { RelativePath, LineStart, LineEnd }: Payload): LabelledQuery {
+  if (kind === 'file') return { query, relevant: [RelativePath] };
   return { query, relevant: [{ path: RelativePath, start_line: LineStart, end_line: LineEnd }] };
 }

@@ -6,6 +6,7 @@ const EVIDENCE = {
   verbatim: { weight: 15, detail: 'It holds the query word for word' },
   name: { weight: 20, detail: 'The query is its name' },
   route: { weight: 40, detail: 'It serves that route' },
+  path: { weight: 40, detail: 'The query is the end of its path' },
   spread: { weight: 3, detail: "The query's words are in several chunks of the file" },
   coverage: { weight: 2, detail: "The file has the query's words between its chunks" },
   identifiers: { weight: 1, detail: "The file has the query's identifiers whole" },

@@ -28,14 +28,12 @@ export function scoresOf(corpus: Corpus, signals: Signals, weights: Weights): Sc
   const { admitted } = corpus;
   const admittedFiles = new Uint8Array(corpus.entries.length);
   for (const { index, first, end } of corpus.entries) {
-    for (let chunk = first; chunk < end && !admittedFiles[index]; chunk++)
-      admittedFiles[index] = admitted[chunk] ?? 0;
+    for (let chunk = first; chunk < end; chunk++) admittedFiles[index] ||= admitted[chunk] ?? 0;
   }
   const ofChunks = withGuessedMeaning(weigh(signals.ofChunks, admitted, weights), weights);
   const ofFiles = weigh(signals.ofFiles, admittedFiles, weights);
   const own = total(ofChunks, admitted);
   const ofFile = total(ofFiles, admittedFiles);
-
   const keptByFile = afterDiscounts(corpus, signals.discounts, weights);
 
   const values = new Float32Array(corpus.chunkCount);
@@ -47,11 +45,13 @@ export function scoresOf(corpus: Corpus, signals: Signals, weights: Weights): Sc
     if (best + shared === 0) continue;
     bestOwn[index] = best;
     const kept = keptByFile[index] ?? 1;
-    // A file that only its path speaks for is shown from its start.
-    if (best === 0) values[admitted.indexOf(1, first)] = shared * kept;
-    else
-      for (let chunk = first; chunk < end; chunk++)
-        values[chunk] = (own[chunk] ?? 0) * (1 + shared / best) * kept;
+    if (best === 0) {
+      // A file that only its path speaks for is shown from its start.
+      values[admitted.indexOf(1, first)] = shared * kept;
+    } else {
+      const gain = (1 + shared / best) * kept;
+      for (let chunk = first; chunk < end; chunk++) values[chunk] = (own[chunk] ?? 0) * gain;
+    }
   }
 
   const reasons = ({ index, first }: Entry, chunk: number) => {

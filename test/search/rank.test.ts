@@ -57,6 +57,13 @@ describe('rank', () => {
       assert.equal(first('Archi'), 'src/Billing/InvoiceManager.cs ArchiveInvoice');
     });
 
+    it('finds a file by the end of its path, before what is named like it', async () => {
+      const more = [...files, await fileOf('docs/Invoice.md', 'How we bill.')];
+      for (const typed of ['invoice.md', 'docs\\Invoice.md']) {
+        assert.equal(pathsOf(search(more, typed))[0], 'docs/Invoice.md');
+      }
+    });
+
     it('finds a file by its name alone', () => assert.deepEqual(paths('tsconfig'), ['tsconfig.json']));
   });
 
@@ -84,6 +91,12 @@ describe('rank', () => {
       for (const typed of ['parcel invoice was cancelled', 'parcelInvoice']) {
         assert.equal(search([...files, note], typed)[0].file, note);
       }
+    });
+
+    it('puts a nested file later, but not for folders that only hold folders', async () => {
+      const expected = ['src/main/java/com/acme/a.log', 'src/main/java/com/acme/_impl/a.log', 'a.md'];
+      const tree = await filesOf(Object.fromEntries(expected.map((path) => [path, 'refund'])));
+      assert.deepEqual(pathsOf(search(tree, 'refund')), expected);
     });
 
     it('finds code like a piece of code', () => {

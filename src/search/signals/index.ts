@@ -6,7 +6,7 @@ import { rolesNotAskedFor } from '../roles.ts';
 import type { Discount, Evidence, Weights } from '../rules.ts';
 import { completions, definitions } from './definitions.ts';
 import { cosinesOf } from './meaning.ts';
-import { pathSignals } from './paths.ts';
+import { pathEnds, pathSignals } from './paths.ts';
 import { routeFits } from './routes.ts';
 import { verbatim } from './verbatim.ts';
 import { wordSignals } from './words.ts';
@@ -56,6 +56,7 @@ export function signalsOf(
   return {
     ofChunks,
     ofFiles: [
+      { rule: 'path', values: pathEnds(corpus, query.text) },
       { rule: 'spread', values: spread, relative: true },
       { rule: 'coverage', values: coverage, relative: true },
       { rule: 'identifiers', values: identifiers },

@@ -8,7 +8,7 @@ export interface PathSignals {
   fileName: Float32Array;
   /** The share of the query's words that are in the names of its folders. */
   folder: Float32Array;
-  /** How many of its folders have none of them. */
+  /** How many of its folders have none of them. One without files, as in `java/com/acme`, does not count. */
   strayFolders: Float32Array;
 }
 
@@ -36,7 +36,7 @@ export function pathSignals({ entries, spellingCount }: Corpus, keywords: readon
   const byHash = new Map(keywords.map((keyword) => [keyword.hash, keyword]));
   const fits = new Array<Fit | undefined>(spellingCount);
   const fitOf = (part: Spelling) => (fits[part.id] ??= fit(part, words, byHash.get(part.hash)));
-  const folderFitOf = folderFitter(words, fitOf);
+  const folderFitOf = folderFitter(words, fitOf, new Set(entries.map(({ profile }) => profile.folder)));
 
   for (const { profile, index } of entries) {
     const { share, strays } = folderFitOf(profile.folder);
@@ -59,6 +59,16 @@ export function pathSignals({ entries, spellingCount }: Corpus, keywords: readon
     signals.fileName[index] = matched * matched * (1 - position / 2);
   }
   return signals;
+}
+
+/** For a query such as `api/user.ts`, 1 for each file whose path ends so. */
+export function pathEnds({ entries }: Corpus, text: string): Float32Array {
+  if (!/[./\\]/.test(text) || /\s/.test(text)) return new Float32Array(entries.length);
+  const end = `/${text
+    .replaceAll('\\', '/')
+    .replace(/^\.?\//, '')
+    .toLowerCase()}`;
+  return Float32Array.from(entries, ({ file }) => Number(`/${file.path.toLowerCase()}`.endsWith(end)));
 }
 
 function fit(part: Spelling, words: readonly Keyword[], same: Keyword | undefined): Fit {
@@ -88,16 +98,21 @@ function likeness(word: Keyword, part: Spelling): number {
 function folderFitter(
   words: readonly Keyword[],
   fitOf: (part: Spelling) => Fit,
+  withFiles: Set<Folder>,
 ): (folder: Folder) => FolderFit {
   const total = words.reduce((sum, { weight }) => sum + weight, 0);
   const known = new Map<Folder, FolderFit>();
 
-  const judge = ({ name, parent }: Folder): FolderFit => {
+  const judge = (folder: Folder): FolderFit => {
+    const { name, parent } = folder;
     if (!parent) return { byKeyword: [], share: 0, strays: 0 };
     const above = folderFitOf(parent);
     const fits = name.parts.map(fitOf).filter((partFit) => partFit !== NO_FIT);
-    if (fits.length === 0)
-      return { byKeyword: above.byKeyword, share: above.share, strays: above.strays + 1 };
+    if (fits.length === 0) {
+      return withFiles.has(folder)
+        ? { byKeyword: above.byKeyword, share: above.share, strays: above.strays + 1 }
+        : above;
+    }
     const byKeyword = words.map((_, i) =>
       Math.max(...[above, ...fits].map((each) => each.byKeyword[i] ?? 0)),
     );

@@ -7,7 +7,7 @@ interface Route {
   segments: string[];
 }
 
-const REQUEST = /^(?:(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) )?(?:https?:\/\/[^/\s]+)?(\S*)$/i;
+const REQUEST = /^(?:(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) )?(?:https?:\/\/[^/\s]+(?=\/))?(\S*)$/i;
 
 /** For a query such as `GET /api/devices/42`, how well each endpoint's route fits it. */
 export function routeFits({ entries, chunkCount }: Corpus, text: string): Float32Array | undefined {
