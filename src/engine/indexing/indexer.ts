@@ -58,7 +58,7 @@ export class Indexer {
       throw explainFault(error, this.site) ?? error;
     }
     await this.write(report, (run) => this.reconcile(run, request, true));
-    return this.settle(report);
+    return this.settleAndFlush(report);
   }
 
   /** Brings keywords up to date. Returns why it could not, if the index can still be read as it is. */
@@ -94,7 +94,7 @@ export class Indexer {
       await this.reconcile(run, { force: true, paths });
     });
     if (this.watching) this.watching.settleSoon(report);
-    else await this.settle(report);
+    else await this.settleAndFlush(report);
   }
 
   prepare(job: ParseJob): Promise<Prepared> {
@@ -109,7 +109,9 @@ export class Indexer {
   watch(): void {
     this.watching ??= new Watching(this.site.root, {
       hint: (path) => this.hints.add(path),
-      refresh: (report) => this.refresh(report),
+      // A search may have taken the hints first.
+      refresh: (report) => (this.hints.size > 0 ? this.refresh(report) : Promise.resolve()),
+      flush: () => this.flushLocalIndex(),
       settle: async (report) => {
         const result = await this.settle(report);
         this.events.indexed(result);
@@ -179,22 +181,26 @@ export class Indexer {
     this.announce(run);
   }
 
+  private async settleAndFlush(report: Report): Promise<IndexResult> {
+    const result = await this.settle(report).catch(async (error: unknown) => {
+      // The first failure is the one to show.
+      await this.flushLocalIndex().catch(() => undefined);
+      throw error;
+    });
+    await this.flushLocalIndex();
+    return result;
+  }
+
   /** An index that was lost since its sweep is filled first. Settling it empty would empty Qdrant too. */
   private async settle(report: Report, attempt = 1): Promise<IndexResult> {
-    const result = await this.runner
-      .run('vectors', report, async (run) => {
-        if (!isSwept(run)) return undefined;
-        this.localIndexLags = true;
-        await this.settler.settle(run);
-        this.announce(run);
-        return report.result(choicesOf(this.site, this.settings, run.index).store);
-      })
-      .catch(async (error: unknown) => {
-        // The first failure is the one to show.
-        await this.flushLocalIndex().catch(() => undefined);
-        throw error;
-      });
-    if (result) return this.flushLocalIndex().then(() => result);
+    const result = await this.runner.run('vectors', report, async (run) => {
+      if (!isSwept(run)) return undefined;
+      this.localIndexLags = true;
+      await this.settler.settle(run);
+      this.announce(run);
+      return report.result(choicesOf(this.site, this.settings, run.index).store);
+    });
+    if (result) return result;
     if (attempt === ATTEMPTS) throw keepsVanishing(this.site);
 
     const again = new Report();

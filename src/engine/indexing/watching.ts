@@ -6,6 +6,8 @@ export interface WatchedWork {
   hint: (path: string) => void;
   refresh: (report: Report) => Promise<void>;
   settle: (report: Report) => Promise<void>;
+  /** Writes `local-index.json`. */
+  flush: () => Promise<void>;
   warn: (message: string) => void;
 }
 
@@ -13,6 +15,8 @@ export interface WatchedWork {
 const GATHER_MS = 10;
 /** File events can be lost, so the tree is swept this often regardless. */
 const SAFETY_SWEEP_MS = 60_000;
+/** Writing `local-index.json` costs more as the index grows, so it is done for several saves at once. */
+const FLUSH_MS = { least: 250, timesItsCost: 30 };
 const RETRY_MS = { first: 2000, last: 60_000 };
 /** The hint that stands for any change. */
 const ANYTHING = '';
@@ -23,6 +27,8 @@ export class Watching {
   private readonly safetySweep: NodeJS.Timeout;
   private refreshTimer: NodeJS.Timeout | undefined;
   private retryTimer: NodeJS.Timeout | undefined;
+  private flushTimer: NodeJS.Timeout | undefined;
+  private flushMs = FLUSH_MS.least;
   private retryMs = RETRY_MS.first;
   private refreshing = false;
   private refreshWanted = false;
@@ -58,6 +64,7 @@ export class Watching {
 
   settleSoon(report: Report): void {
     this.unsettled = this.unsettled?.including(report) ?? report;
+    this.flushSoon();
     if (!this.settling) void this.settle();
   }
 
@@ -70,7 +77,8 @@ export class Watching {
   close(): void {
     this.state = 'closed';
     this.watcher.close();
-    for (const timer of [this.safetySweep, this.refreshTimer, this.retryTimer]) clearTimeout(timer);
+    for (const timer of [this.safetySweep, this.refreshTimer, this.retryTimer, this.flushTimer])
+      clearTimeout(timer);
   }
 
   private notice(path: string): void {
@@ -121,8 +129,22 @@ export class Watching {
       } catch (error) {
         this.fail(error);
       }
+      this.flushSoon();
     }
     this.settling = false;
+  }
+
+  private flushSoon(): void {
+    if (this.state !== 'closed') this.flushTimer ??= setTimeout(() => void this.flush(), this.flushMs);
+  }
+
+  private async flush(): Promise<void> {
+    this.flushTimer = undefined;
+    const started = performance.now();
+    await this.work.flush().catch((error: unknown) => this.fail(error));
+    // Part of that time may have been a wait for the lock.
+    const cost = Math.min(performance.now() - started, 150);
+    this.flushMs = Math.max(FLUSH_MS.least, cost * FLUSH_MS.timesItsCost);
   }
 
   private fail(error: unknown): void {

@@ -8,7 +8,12 @@ import { type PackedChunks, unpackChunks } from './keywords.ts';
 import { Notes } from './notes.ts';
 import type { FileRow, FileState, LeftOutRow, Removal } from './rows.ts';
 
-const STATE = 'path, canonical, docId, repoUrl, projectId, stamp, hash, recipe, override';
+const STATE = ['path', 'canonical', 'docId', 'repoUrl', 'projectId', 'stamp', 'hash', 'recipe', 'override'];
+const ROW = [
+  ...STATE,
+  ...['id', 'settledHash', 'warning', 'language', 'chunkCount', 'subKind', 'flag'],
+  ...['revision', 'generation', 'indexedUtc'],
+];
 
 /** Reads `index.db`, the record of what is indexed. */
 export class IndexReader {
@@ -36,11 +41,11 @@ export class IndexReader {
 
   /** By path. */
   files(): FileRow[] {
-    return this.rows('SELECT * FROM files').sort(byPath);
+    return this.allFiles<FileRow>(ROW).sort(byPath);
   }
 
   states(): FileState[] {
-    return this.database.all(`SELECT ${STATE} FROM files`);
+    return this.allFiles(STATE);
   }
 
   /** By revision. */
@@ -130,6 +135,15 @@ export class IndexReader {
         revision,
       )
       .map(({ path, keys }) => ({ path, keys: JSON.parse(keys) as string[] }));
+  }
+
+  /** The driver builds a row a field at a time. For many rows, one JSON text is several times quicker. */
+  private allFiles<Row>(columns: string[]): Row[] {
+    const fields = columns.map((column) => `'${column}', ${column}`).join();
+    const all = this.database.get<{ json: string }>(
+      `SELECT json_group_array(json_object(${fields})) AS json FROM files`,
+    );
+    return JSON.parse(all?.json ?? '[]') as Row[];
   }
 
   private rows(sql: string, ...values: Value[]): FileRow[] {
