@@ -1,4 +1,5 @@
-import type { Project } from '../contract/api/project.ts';
+import type { Project, ProjectEvents } from '../contract/api/project.ts';
+import type { StoresApi } from '../contract/api/stores.ts';
 import type { UserSettings } from '../contract/settings/user.ts';
 import { createProject, type ProjectOptions } from './project.ts';
 import { folderSite } from './site.ts';
@@ -15,4 +16,10 @@ export function openProject(
   options: ProjectOptions = {},
 ): Promise<Project> {
   return Promise.resolve().then(() => createProject(folderSite(root), settings, options));
+}
+
+/** Opens the stores kept at `root`: the documents that programs have posted, and the folder itself, kept fresh. */
+export async function openStores(root: string, settings: UserSettings = {}, events: ProjectEvents = {}): Promise<StoresApi> {
+  const { PostedStores } = await import('./posted/stores.ts');
+  return new PostedStores(folderSite(root), settings, events);
 }

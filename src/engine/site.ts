@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { sha256 } from '../contract/ids.ts';
 import { FolderSource } from '../workspace/folder-source.ts';
 import { INDEX_FOLDER, realRoot } from '../workspace/paths.ts';
 import type { DocumentSource } from '../workspace/source.ts';
@@ -12,6 +13,17 @@ export interface Site {
 
 export function folderSite(root: string): Site {
   return { root: realRoot(root), indexFolder: INDEX_FOLDER };
+}
+
+/** Holds the indexes of all that was posted to a store. */
+export function storeSite(root: string, store: string): Site {
+  // The prefix keeps clear of names that Windows reserves, such as `con`.
+  return { root, indexFolder: `${INDEX_FOLDER}/posted/store-${store}` };
+}
+
+/** Each connection has an index of its own, so that no link or statistic crosses from one to another. */
+export function connectionSite(root: string, store: string, connection: string): Site {
+  return { root, indexFolder: `${storeSite(root, store).indexFolder}/${sha256(connection).slice(0, 24)}` };
 }
 
 export function sourceOf(site: Site): DocumentSource {

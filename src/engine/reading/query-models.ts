@@ -1,12 +1,18 @@
 import type { Reranker } from '../../contract/embedder.ts';
 import { KindexError } from '../../contract/errors.ts';
-import { choicesOf, NO_EMBEDDER } from '../choices.ts';
-import { activeModel, EmbedderSlot, type LoadedEmbedder, MODEL_PROBLEM } from '../models.ts';
-import type { Access } from './access.ts';
+import type { UserSettings } from '../../contract/settings/user.ts';
+import type { VectorCache } from '../../store/sqlite/vector-cache.ts';
+import { type ActiveModel, activeModel, EmbedderSlot, type LoadedEmbedder, MODEL_PROBLEM } from '../models.ts';
 
 export interface Meaning {
   model: LoadedEmbedder;
   vector: Float32Array;
+}
+
+/** The model that made an index's vectors, or else why there is none. */
+export interface ModelState {
+  active?: ActiveModel | undefined;
+  problem?: string | undefined;
 }
 
 const ALONE = 'Search is by keywords alone';
@@ -16,18 +22,17 @@ export class QueryModels {
   private readonly slot: EmbedderSlot;
   private reranker: Promise<Reranker> | undefined;
 
-  constructor(private readonly access: Access) {
-    this.slot = new EmbedderSlot(access.settings);
+  constructor(private readonly settings: UserSettings) {
+    this.slot = new EmbedderSlot(settings);
+  }
+
+  get hasReranker(): boolean {
+    return this.settings.models?.reranker !== undefined;
   }
 
   /** `keepLocal` is for unsaved text, which no service may see. */
-  async meaningOf(text: string, notices: string[], keepLocal = false): Promise<Meaning | undefined> {
-    const { site, settings, stores } = this.access;
-    const { index, vectors } = stores();
-    if (text === '' || choicesOf(site, settings, index).embedder === NO_EMBEDDER) return undefined;
-    const active = activeModel(vectors);
+  async meaningOf(text: string, { active, problem }: ModelState, notices: string[], keepLocal = false): Promise<Meaning | undefined> {
     if (!active) {
-      const problem = vectors.notes.text(MODEL_PROBLEM);
       notices.push(problem ? `${ALONE}. ${problem}` : `${ALONE} until indexing has made the vectors.`);
       return undefined;
     }
@@ -46,7 +51,7 @@ export class QueryModels {
 
   /** One score for each text, or undefined where there is no reranker to give them. */
   async rerank(query: string, texts: string[], notices: string[]): Promise<number[] | undefined> {
-    const { models, network } = this.access.settings;
+    const { models, network } = this.settings;
     const name = models?.reranker;
     if (name === undefined) {
       notices.push('Results are not reranked, since no reranker is set.');
@@ -69,4 +74,8 @@ export class QueryModels {
     await this.slot.close();
     await (await this.reranker?.catch(() => undefined))?.close();
   }
+}
+
+export function modelStateOf(vectors: VectorCache): ModelState {
+  return { active: activeModel(vectors), problem: vectors.notes.text(MODEL_PROBLEM) };
 }

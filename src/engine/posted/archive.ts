@@ -1,0 +1,178 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import type { Removal } from '../../contract/api/stores.ts';
+import { KindexError } from '../../contract/errors.ts';
+import type { Database } from '../../store/sqlite/database.ts';
+import { type Migrations, openForWriting } from '../../store/sqlite/format.ts';
+import { STATE_FOLDER } from '../../workspace/paths.ts';
+import { makePrivateFolder } from '../../workspace/state-folder.ts';
+
+/** One connection of one store. */
+export interface Place {
+  store: string;
+  connection: string;
+}
+
+export interface StoreRow {
+  name: string;
+  displayName: string;
+  description: string;
+  keywordsOnly: number;
+  createdUtc: string;
+}
+
+export interface ConnectionRow extends Place {
+  /** New after each change to its documents. An index notes the one that it has caught up with. */
+  state: string;
+  /** New after each change to its index, so that a reader need not open the index to see that it is the same. */
+  version: string;
+  chunks: number;
+  changedUtc: string;
+}
+
+export interface DocumentRow {
+  path: string;
+  /** Only where the sender chose one. */
+  language: string | null;
+  hash: string;
+  size: number;
+}
+
+export interface PostedDocument extends DocumentRow {
+  /** In UTF-8, since SQLite's text ends at a NUL. */
+  content: Uint8Array;
+}
+
+const FOLDER = `${STATE_FOLDER}/posted`;
+const MIGRATIONS: Migrations = [
+  `CREATE TABLE stores (
+     name TEXT PRIMARY KEY, displayName TEXT NOT NULL, description TEXT NOT NULL,
+     keywordsOnly INTEGER NOT NULL, createdUtc TEXT NOT NULL) STRICT;
+   CREATE TABLE connections (
+     store TEXT NOT NULL, connection TEXT NOT NULL, state TEXT NOT NULL, version TEXT NOT NULL DEFAULT '',
+     chunks INTEGER NOT NULL DEFAULT 0, changedUtc TEXT NOT NULL, PRIMARY KEY (store, connection)) STRICT;
+   CREATE TABLE documents (
+     store TEXT NOT NULL, connection TEXT NOT NULL, path TEXT NOT NULL, folded TEXT NOT NULL, language TEXT,
+     hash TEXT NOT NULL, size INTEGER NOT NULL, content BLOB NOT NULL, UNIQUE (store, connection, path)) STRICT;
+   CREATE INDEX twins ON documents (store, connection, folded);`,
+];
+const AT = 'WHERE store = ? AND connection = ?';
+const ROWS = `SELECT path, language, hash, size FROM documents ${AT}`;
+
+/** The stores and their posted documents. Nothing can rebuild these, so they are kept apart from the indexes. */
+export class Archive {
+  private readonly database: Database;
+
+  constructor(root: string) {
+    makePrivateFolder(root, FOLDER);
+    this.database = openForWriting(join(root, FOLDER, 'documents.db'), MIGRATIONS);
+    // What a sender was told is stored must outlast a power cut.
+    this.database.exec('PRAGMA synchronous = FULL');
+  }
+
+  stores(): StoreRow[] {
+    return this.database.all('SELECT * FROM stores ORDER BY name');
+  }
+
+  store(name: string): StoreRow {
+    const row = this.database.get<StoreRow>('SELECT * FROM stores WHERE name = ?', name);
+    if (row) return row;
+    throw new KindexError('missing', `There is no store "${name}".`);
+  }
+
+  /** Returns false, and changes nothing, if the name is taken. */
+  addStore({ name, displayName, description, keywordsOnly }: Omit<StoreRow, 'createdUtc'>): boolean {
+    const values = [name, displayName, description, keywordsOnly, new Date().toISOString()];
+    return this.database.run('INSERT OR IGNORE INTO stores VALUES (?, ?, ?, ?, ?)', ...values) > 0;
+  }
+
+  removeStore(name: string): void {
+    this.database.write(() => {
+      this.database.run('DELETE FROM documents WHERE store = ?', name);
+      this.database.run('DELETE FROM connections WHERE store = ?', name);
+      this.database.run('DELETE FROM stores WHERE name = ?', name);
+    });
+  }
+
+  connections(store: string): ConnectionRow[] {
+    return this.database.all('SELECT * FROM connections WHERE store = ? ORDER BY connection', store);
+  }
+
+  connection({ store, connection }: Place): ConnectionRow | undefined {
+    return this.database.get(`SELECT * FROM connections ${AT}`, store, connection);
+  }
+
+  totals({ store, connection }: Place): { documents: number; bytes: number } {
+    const sql = `SELECT count(*) AS documents, total(size) AS bytes FROM documents ${AT}`;
+    return this.database.get(sql, store, connection) ?? { documents: 0, bytes: 0 };
+  }
+
+  documents({ store, connection }: Place, after = '', limit = -1): DocumentRow[] {
+    return this.database.all(`${ROWS} AND path > ? ORDER BY path LIMIT ?`, store, connection, after, limit);
+  }
+
+  document({ store, connection }: Place, path: string): DocumentRow | undefined {
+    return this.database.get(`${ROWS} AND path = ?`, store, connection, path);
+  }
+
+  /** The document at `path`, and those whose paths differ from it only by case. */
+  twins({ store, connection }: Place, path: string): DocumentRow[] {
+    return this.database.all(`${ROWS} AND folded = ?`, store, connection, fold(path));
+  }
+
+  read({ store, connection }: Place, path: string): PostedDocument | undefined {
+    return this.database.get(`SELECT * FROM documents ${AT} AND path = ?`, store, connection, path);
+  }
+
+  /** Returns the connection's state before and after. */
+  put(place: Place, documents: PostedDocument[]): [before: string | undefined, after: string] {
+    return this.change(place, () => {
+      for (const { path, language, hash, size, content } of documents) {
+        const stored = this.document(place, path);
+        if (stored?.hash === hash && stored.language === language) continue;
+        const values = [place.store, place.connection, path, fold(path), language, hash, size];
+        // The driver takes an empty array for NULL.
+        this.database.run("INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ifnull(?, x''))", ...values, content);
+      }
+    });
+  }
+
+  remove(place: Place, { paths = [], path_prefix: prefix }: Removal): void {
+    const remove = (where: string, value: string) =>
+      this.database.run(`DELETE FROM documents ${AT} AND ${where}`, place.store, place.connection, value);
+    this.change(place, () => {
+      for (const path of paths) remove('path = ?', path);
+      if (prefix !== undefined) remove('instr(path, ?) = 1', prefix);
+    });
+  }
+
+  noteIndexed({ store, connection }: Place, chunks: number): void {
+    this.database.run(`UPDATE connections SET version = ?, chunks = ? ${AT}`, randomUUID(), chunks, store, connection);
+  }
+
+  close(): void {
+    this.database.close();
+  }
+
+  private change(place: Place, write: () => void): [before: string | undefined, after: string] {
+    return this.database.write(() => {
+      this.store(place.store);
+      const [before, after] = [this.connection(place)?.state, randomUUID()];
+      write();
+      this.database.run(
+        `INSERT INTO connections (store, connection, state, changedUtc) VALUES (?, ?, ?, ?)
+         ON CONFLICT DO UPDATE SET state = excluded.state, changedUtc = excluded.changedUtc`,
+        ...[place.store, place.connection, after, new Date().toISOString()],
+      );
+      return [before, after];
+    });
+  }
+}
+
+export function keyOf({ store, connection }: Place): string {
+  return `${store} ${connection}`;
+}
+
+function fold(path: string): string {
+  return path.toLowerCase().normalize('NFC');
+}

@@ -1,0 +1,104 @@
+import type { SearchableFile } from '../../contract/searchable.ts';
+import type { DocumentSource } from '../../workspace/source.ts';
+import { Catalog, rank, VectorMatrix } from '../../search/index.ts';
+import { Names } from '../../search/names.ts';
+import type { Profile } from '../../search/profile.ts';
+import { isActive } from '../../store/sqlite/rows.ts';
+import { FilePayloads } from '../chunks/payloads.ts';
+import { isCurrent } from '../reading/access.ts';
+import type { Asked } from '../reading/answer.ts';
+import type { Found } from '../reading/results.ts';
+import type { Stores } from '../storage.ts';
+import type { TeammateFile } from '../team/index.ts';
+import { type Origin, type SharedVectors, Shelf } from './shelf.ts';
+
+/** A connection that is kept on this machine: the served folder, or one that posts. */
+export interface Member {
+  connection: string;
+  source: DocumentSource;
+  /** Valid only until another member's are opened. */
+  open: () => Stores;
+  /** Changes whenever its index does, where that is known without opening it. */
+  version: () => string | undefined;
+}
+
+/** A store's connections in memory. Any set of them is ranked as one corpus, with one set of statistics. */
+export class Bookcase {
+  private readonly names = new Names();
+  private readonly origins = new WeakMap<SearchableFile, Origin>();
+  private readonly shelves = new Map<string, Shelf>();
+  private vectors: SharedVectors | undefined;
+
+  constructor(private readonly store: string) {}
+
+  shelfOf({ connection, open, version }: Member): Shelf {
+    const shelf = this.shelves.get(connection) ?? new Shelf(connection, this.names, this.origins);
+    this.shelves.set(connection, shelf);
+    shelf.catchUp(open, version(), this.vectors);
+    return shelf;
+  }
+
+  /** Hits in documents that have changed since they were shelved are left out, and those documents named. */
+  retrieve(members: Member[], { query, meaning, options }: Asked, teammates: TeammateFile[]) {
+    if (meaning && this.vectors?.model !== meaning.model.id) {
+      this.vectors = { model: meaning.model.id, matrix: new VectorMatrix(meaning.model.dimensions) };
+    }
+    const byConnection = new Map(members.map((member) => [member.connection, member]));
+    const theirs = new Map<SearchableFile, TeammateFile>(teammates.map((file) => [file, file]));
+    const loaded = new Map<SearchableFile, FilePayloads | undefined>();
+    const stale: { member: Member; path: string }[] = [];
+    const load = (file: SearchableFile) => {
+      const origin = this.origins.get(file);
+      const member = origin && byConnection.get(origin.connection);
+      if (!member || loaded.has(file)) return loaded.get(file);
+      const payloads = this.load(member, file.path, origin.revision);
+      if (!payloads) stale.push({ member, path: file.path });
+      loaded.set(file, payloads);
+      return payloads;
+    };
+
+    const sources = {
+      catalog: new Union(this.names, members.map((member) => this.shelfOf(member))),
+      proposed: teammates,
+      vectors: meaning && this.vectors?.matrix,
+      queryVector: meaning?.vector,
+      textOf: (file: SearchableFile, chunk: number) =>
+        theirs.get(file)?.payloads[chunk]?.Text ?? load(file)?.parts[chunk]?.text ?? '',
+    };
+    const found = rank(query, sources, options).flatMap((hit): Found[] => {
+      const teammate = theirs.get(hit.file);
+      const payload = teammate?.payloads[hit.chunk];
+      if (payload) {
+        return [{ hit, payload, state: { active: false, team: { commit: teammate?.commit, indexed_utc: payload.IndexedUtc } } }];
+      }
+      const payloads = load(hit.file);
+      const part = payloads?.parts[hit.chunk];
+      return payloads && part ? [{ hit, payload: payloads.of(part), state: { active: isActive(payloads.row) } }] : [];
+    });
+    for (const { member } of stale) this.shelves.get(member.connection)?.doubt();
+    return { found, stale };
+  }
+
+  private load({ connection, source, open }: Member, path: string, revision: number): FilePayloads | undefined {
+    const { index } = open();
+    return index.database.read(() => {
+      const row = index.file(path);
+      if (row?.revision !== revision || !isCurrent(source, row)) return undefined;
+      return FilePayloads.load(index, row, { store: this.store, connection, orgId: index.notes.text('orgId') });
+    });
+  }
+}
+
+/** A catalog in which a path may occur once for each connection. */
+class Union extends Catalog {
+  constructor(
+    override readonly names: Names,
+    private readonly shelves: Shelf[],
+  ) {
+    super();
+  }
+
+  override *profiles(): IterableIterator<Profile> {
+    for (const shelf of this.shelves) yield* shelf.profiles.values();
+  }
+}

@@ -1,0 +1,63 @@
+import { KindexError } from '../../contract/errors.ts';
+import { canonicalPath } from '../../contract/ids.ts';
+import type { SubKind } from '../../contract/sub-kinds.ts';
+import { decodeText } from '../../workspace/decode.ts';
+import { separateTwins } from '../../workspace/identity.ts';
+import type { DocumentSource, IdentityChoices, Listing, Reading } from '../../workspace/source.ts';
+import type { Archive, DocumentRow, Place } from './archive.ts';
+
+/** The note in which an index keeps the state of the documents that it has caught up with. */
+export const STATE_NOTE = 'postedState';
+
+/** The documents that one connection has posted. Their project is the store. */
+export class PostedSource implements DocumentSource {
+  constructor(
+    private readonly archive: Archive,
+    private readonly place: Place,
+  ) {}
+
+  /** A hint must be a document that was added or changed. A deletion shows only in a whole listing. */
+  list(_choices: IdentityChoices, hints?: readonly string[]): Promise<Listing> {
+    const { archive, place } = this;
+    const rows = hints?.flatMap((path) => archive.twins(place, path)) ?? archive.documents(place);
+    const documents = [...new Map(rows.map((row) => [row.path, row])).values()].map((row) => ({
+      path: row.path,
+      pathInRepository: row.path,
+      canonical: canonicalPath(place.store, row.path),
+      ...identityOf(place),
+      stamp: stampOf(row),
+      included: true,
+    }));
+    separateTwins(documents);
+    return Promise.resolve({ whole: !hints, documents, excluded: [], folders: [], settings: {}, overrides: new Map() });
+  }
+
+  read(path: string): Reading {
+    const document = this.archive.read(this.place, path);
+    if (!document) return { kind: 'left-out', reason: 'deleted' };
+    const language = document.language ?? undefined;
+    return { kind: 'text', text: decodeText(document.content), hash: stampOf(document), language };
+  }
+
+  stampOf(path: string): string | undefined {
+    const row = this.archive.document(this.place, path);
+    return row && stampOf(row);
+  }
+
+  overrides(): Promise<ReadonlyMap<string, SubKind>> {
+    return Promise.resolve(new Map());
+  }
+
+  setOverrides(): Promise<void> {
+    return Promise.reject(new KindexError('usage', "A posted document's SubKind cannot be overridden."));
+  }
+}
+
+export function identityOf({ store }: Place): { repoUrl: string; projectId: string } {
+  return { repoUrl: `local:${store}`, projectId: store };
+}
+
+/** The same text in another language has other chunks. */
+function stampOf({ hash, language }: DocumentRow): string {
+  return language === null ? hash : `${hash} ${language}`;
+}

@@ -1,0 +1,205 @@
+import { rmSync } from 'node:fs';
+import type { DocumentInfo, IndexResult } from '../../contract/api/indexing.ts';
+import type { Removal } from '../../contract/api/stores.ts';
+import { KindexError, messageOf } from '../../contract/errors.ts';
+import type { UserSettings } from '../../contract/settings/user.ts';
+import { refuseLinks } from '../../workspace/state-folder.ts';
+import { NO_EMBEDDER } from '../choices.ts';
+import { ParserPool } from '../indexing/parser-pool.ts';
+import { reconcile, type ReconcileRequest } from '../indexing/reconcile.ts';
+import { Report } from '../indexing/report.ts';
+import type { Run } from '../indexing/run.ts';
+import { type LockName, Runner } from '../indexing/runner.ts';
+import { Settler } from '../indexing/settler.ts';
+import { connectionSite, indexPath, storeSite } from '../site.ts';
+import { Storage } from '../storage.ts';
+import { uploads } from '../team/access.ts';
+import { Team } from '../team/index.ts';
+import { Archive, keyOf, type Place, type PostedDocument, type StoreRow } from './archive.ts';
+import { Runners } from './runners.ts';
+import { identityOf, PostedSource, STATE_NOTE } from './source.ts';
+
+export interface WriterEvents {
+  warning: (message: string) => void;
+}
+
+const RETRY_MS = 30_000;
+const PARSERS_REST_MS = 2000;
+
+/** Makes every change to posted documents and their indexes. All connections share its parsers and its model. */
+export class Writer {
+  private readonly archive: Archive;
+  private readonly settler: Settler;
+  private readonly parsers = new ParserPool();
+  private readonly runners = new Runners((place) => this.runnerFor(place));
+  private readonly removing = new Set<string>();
+  /** Connections whose vectors or copy in Qdrant may be behind. */
+  private readonly lagging = new Map<string, Place>();
+  private retrying = setTimeout(() => void this.catchUp(), 0);
+  private readonly resting = setTimeout(() => this.parsers.rest(true), PARSERS_REST_MS);
+  private closed = false;
+
+  constructor(
+    private readonly root: string,
+    private readonly settings: UserSettings,
+    private readonly events: WriterEvents,
+  ) {
+    this.archive = new Archive(root);
+    this.settler = new Settler(settings);
+    // Since the last run there may have been a crash, an update, or another model or Qdrant chosen.
+    for (const row of this.archive.stores().flatMap(({ name }) => this.archive.connections(name))) this.lag(row);
+  }
+
+  async put(place: Place, documents: PostedDocument[], force: boolean): Promise<IndexResult> {
+    const report = new Report();
+    const paths = documents.map(({ path }) => path);
+    const stored = await this.step(place, 'write', report, async (run) => {
+      const [before, after] = this.archive.put(place, documents);
+      const upToDate = before !== undefined && run.index.notes.text(STATE_NOTE) === before;
+      await this.reconcile(run, place, { force, paths, hints: upToDate ? paths : undefined }, after);
+      return documents.map((document) => skippedInfo(run, document));
+    });
+    const result = await this.settle(place, report);
+    // The run may have caught up with other documents too, and those are not this sender's business.
+    const reported = new Map(result.document_info.map((info) => [info.path, info]));
+    const document_info = stored.map((info) => ({ ...(reported.get(info.path) ?? info), hash: info.hash }));
+    const own = new Set(paths);
+    return { ...result, document_info, errors: result.errors.filter(({ path }) => own.has(path)) };
+  }
+
+  async remove(place: Place, removal: Removal): Promise<IndexResult> {
+    const report = new Report();
+    if (!this.archive.connection(place)) return report.result(place.store);
+    await this.step(place, 'write', report, (run) => {
+      this.archive.remove(place, removal);
+      return this.reconcile(run, place);
+    });
+    const result = await this.settle(place, report);
+    return { ...result, document_info: result.document_info.filter(({ status }) => status === 'deleted') };
+  }
+
+  /** Brings a connection's keywords up to date. Its vectors follow. */
+  async freshen(place: Place): Promise<void> {
+    await this.step(place, 'write', new Report(), (run) => this.reconcile(run, place));
+    this.settle(place, new Report()).catch((error: unknown) => this.warn(place, error));
+  }
+
+  addStore(store: Omit<StoreRow, 'createdUtc'>): boolean {
+    return this.archive.addStore(store);
+  }
+
+  /** Qdrant comes first, so that if it is away the store is still here to be removed later. */
+  async removeStore(store: string): Promise<void> {
+    const site = storeSite(this.root, store);
+    this.requireStore(store);
+    this.removing.add(store);
+    try {
+      await this.runners.close(store);
+      if (uploads(this.settings)) for (const place of this.archive.connections(store)) await this.withdraw(place);
+      refuseLinks(this.root, site.indexFolder);
+      rmSync(indexPath(site), { recursive: true, force: true, maxRetries: 5 });
+      this.archive.removeStore(store);
+    } finally {
+      this.removing.delete(store);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    for (const timer of [this.retrying, this.resting]) clearTimeout(timer);
+    const stopped = this.runners.close();
+    this.parsers.close();
+    await stopped;
+    await this.settler.close();
+    this.archive.close();
+  }
+
+  /** Without `hints`, the index catches up with the documents as they are now. With them, with `hinted`. */
+  private async reconcile(run: Run, place: Place, request: ReconcileRequest = {}, hinted?: string): Promise<void> {
+    const state = request.hints ? hinted : this.archive.connection(place)?.state;
+    await reconcile(run, request, this.parsers);
+    run.index.notes.set(STATE_NOTE, state);
+    this.resting.refresh();
+  }
+
+  private async settle(place: Place, report: Report): Promise<IndexResult> {
+    try {
+      await this.step(place, 'vectors', report, (run) => this.settler.settle(run));
+      return report.result(place.store);
+    } catch (error) {
+      if (!(error instanceof KindexError) || error.kind === 'missing') throw error;
+      this.lag(place);
+      const message = `${error.message} The change is stored and searchable, and the rest is tried again.`;
+      throw new KindexError('failure', message, { cause: error });
+    }
+  }
+
+  private step<Result>(place: Place, lock: LockName, report: Report, work: (run: Run) => Promise<Result>) {
+    const source = new PostedSource(this.archive, place);
+    const stepped = this.runners.use(place, lock, (runner) =>
+      runner.run(lock, report, async (run) => {
+        try {
+          return await work({ ...run, source });
+        } finally {
+          this.archive.noteIndexed(place, run.index.countChunks());
+        }
+      }),
+    );
+    return stepped.catch((error: unknown) => {
+      this.requireStore(place.store);
+      throw error;
+    });
+  }
+
+  private async catchUp(): Promise<void> {
+    for (const [key, place] of [...this.lagging]) {
+      this.lagging.delete(key);
+      try {
+        await this.step(place, 'write', new Report(), (run) => this.reconcile(run, place));
+        await this.settle(place, new Report());
+      } catch (error) {
+        this.warn(place, error);
+      }
+    }
+    if (!this.closed) this.retrying = setTimeout(() => void this.catchUp(), RETRY_MS);
+  }
+
+  private async withdraw(place: Place): Promise<void> {
+    const site = connectionSite(this.root, place.store, place.connection);
+    const storage = Storage.forReading(site);
+    const team = new Team(site, this.settingsFor(place), () => storage.current());
+    await team.withdraw().finally(() => team.close().then(() => storage.close()));
+  }
+
+  private runnerFor(place: Place): Runner {
+    this.requireStore(place.store);
+    const site = connectionSite(this.root, place.store, place.connection);
+    return new Runner(site, this.settingsFor(place), { progress: () => undefined, warning: () => undefined });
+  }
+
+  private settingsFor(place: Place): UserSettings {
+    const { store, connection } = place;
+    const embedder = this.archive.store(store).keywordsOnly ? NO_EMBEDDER : this.settings.embedder;
+    return { ...this.settings, ...identityOf(place), store, connection, embedder };
+  }
+
+  private requireStore(store: string): void {
+    if (this.closed) throw new KindexError('failure', 'The server is stopping.');
+    if (this.removing.has(store)) throw new KindexError('missing', `The store "${store}" is being deleted.`);
+    this.archive.store(store);
+  }
+
+  private lag({ store, connection }: Place): void {
+    this.lagging.set(keyOf({ store, connection }), { store, connection });
+  }
+
+  private warn({ store, connection }: Place, error: unknown): void {
+    if (this.closed || (error instanceof KindexError && error.kind === 'missing')) return;
+    this.events.warning(`Store ${store}, connection ${connection}: ${messageOf(error)}`);
+  }
+}
+
+function skippedInfo({ index }: Run, { path, hash }: PostedDocument): DocumentInfo {
+  const row = index.file(path);
+  return { path, doc_id: row?.docId ?? '', hash, status: 'skipped', chunk_count: row?.chunkCount ?? 0, chunks_removed: 0 };
+}
