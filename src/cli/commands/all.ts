@@ -8,6 +8,7 @@ import { indexCommand } from './index.ts';
 import { lspCommand } from './lsp.ts';
 import { mcpCommand } from './mcp.ts';
 import { searchCommand } from './search.ts';
+import { serveCommand } from './serve.ts';
 import { statusCommand } from './status.ts';
 import { subkindCommand } from './subkind.ts';
 import { traceCommand } from './trace.ts';
@@ -28,5 +29,6 @@ export const COMMANDS = [
   connectionsCommand,
   cleanCommand,
   mcpCommand,
+  serveCommand,
   lspCommand,
 ];
