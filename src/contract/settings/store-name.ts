@@ -1,6 +1,7 @@
 import { KindexError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 
+export const DEFAULT_ORG = 'local';
 export const DEFAULT_STORE = 'default';
 export const STORE_NAME = new RegExp(`^[a-z][a-z0-9-]{0,${LIMITS.storeNameCharacters - 1}}$`);
 export const STORE_NAME_RULE = `must start with a letter and have at most ${LIMITS.storeNameCharacters} lowercase letters, digits and hyphens`;
