@@ -66,6 +66,8 @@ describe('Qdrant and model services, in the installed extension', function () {
       .getByRole('button', { name: /^Trust\b/ })
       .first()
       .click();
+    await editor.page.getByText('You trust this folder').waitFor();
+    await editor.command('View: Close All Editors');
     await editor.choose(`May Kindex send the code of "lending" to ${gateway.url}?`, 'Keep Local');
     await editor.command('Kindex: Reindex from Nothing');
     await editor.notification(/Indexed \d+ files/).waitFor();

@@ -1,4 +1,4 @@
-import { mkdir } from 'node:fs/promises';
+import { cp, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PROJECT } from '../../support/folders.ts';
 import { findToolsOrSkip } from './tools.ts';
@@ -7,7 +7,7 @@ import { Workbench } from './workbench.ts';
 
 const SUITE_MS = 600_000;
 
-/** Gives a suite one editor with the VSIX installed. A test that fails leaves a screenshot in `.cache/failures/`. */
+/** Gives a suite one editor with the VSIX installed. A test that fails leaves a screenshot and the logs in `.cache/failures/`. */
 export function withInstalledEditor(
   suite: Mocha.Suite,
   options: EditorOptions,
@@ -27,6 +27,8 @@ export function withInstalledEditor(
       await editor?.page.screenshot({
         path: join(folder, `${this.currentTest.title.replace(/\W+/g, '-')}.png`),
       });
+      if (editor)
+        await cp(join(editor.server.home, 'data', 'logs'), join(folder, 'logs'), { recursive: true });
     }
     await editor?.tidy();
   });
