@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Embedder, SparseEncoder } from '../../contract/embedder.ts';
 import { pointIds } from '../../contract/ids.ts';
 import type { TeamSettings } from '../../contract/settings/team.ts';
@@ -13,6 +15,7 @@ import {
 } from '../../store/qdrant/index.ts';
 import { headCommit } from '../../workspace/git.ts';
 import { ownerOfRoot } from '../../workspace/identity.ts';
+import { SETTINGS_FILE } from '../../workspace/paths.ts';
 import { readSettings } from '../../workspace/project-files.ts';
 import type { Checkout } from './checkout.ts';
 import { Cursor } from './cursor.ts';
@@ -53,7 +56,9 @@ export class Link {
 
   /** Names this checkout's entry in the ledger. */
   key() {
-    const { site, store, connection, repoUrl, projectId = readSettings(site.root).projectId } = this.checkout;
+    const { site, store, connection, repoUrl } = this.checkout;
+    const project = existsSync(join(site.root, SETTINGS_FILE)) ? readSettings(site.root) : undefined;
+    const projectId = this.checkout.projectId ?? project?.projectId;
     return {
       Store: store,
       ConnectionId: connection,
