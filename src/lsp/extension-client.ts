@@ -32,14 +32,23 @@ export function serveExtension(connection: Connection): Service {
     handle: (request: Params<Method>) => Promise<Result<Method>>,
   ) => connection.onRequest(method, answering(handle));
 
-  const folders = new Folders((folder) => ({
-    ...logEvents(connection, folder),
-    onProgress: (progress) => notify('kindex/progress', { folder, ...progress }),
-    onChange: () => {
-      notify('kindex/changed', { folder });
-      void refreshLenses();
-    },
-  }));
+  const lastWarnings = new Map<string, string>();
+  const folders = new Folders((folder) => {
+    const log = logEvents(connection, folder);
+    return {
+      ...log,
+      onProgress: (progress) => notify('kindex/progress', { folder, ...progress }),
+      onWarning: (message) => {
+        log.onWarning?.(message);
+        lastWarnings.set(folder, message);
+        notify('kindex/changed', { folder });
+      },
+      onChange: () => {
+        notify('kindex/changed', { folder });
+        void refreshLenses();
+      },
+    };
+  });
 
   // Lenses and endpoints bring the index up to date first, so nothing asks for them unbidden during a pause.
   connection.onCodeLens(({ textDocument }) =>
@@ -52,7 +61,7 @@ export function serveExtension(connection: Connection): Service {
     return null;
   });
   on('kindex/hasMoreFilesThan', ({ folder, limit }) => hasMoreFilesThan(URI.parse(folder).fsPath, limit));
-  on('kindex/overview', ({ folder }) => overview(folders, folder));
+  on('kindex/overview', ({ folder }) => overview(folders, folder, lastWarnings.get(folder)));
   on('kindex/search', (request) => search(folders, request, { hurry: true }));
   on('kindex/similar', (selection) => similar(folders, selection));
   on('kindex/files', async ({ folder }) => (await folders.get(folder)).project.files());
@@ -104,7 +113,7 @@ async function checkQdrant(settings: UserSettings): Promise<{ version: string }>
   return server.check().finally(() => server.close());
 }
 
-async function overview(folders: Folders, folder: string): Promise<Overview> {
+async function overview(folders: Folders, folder: string, lastWarning?: string): Promise<Overview> {
   try {
     const { project } = await folders.get(folder);
     const [status, files, endpoints] = await Promise.all([
@@ -112,6 +121,8 @@ async function overview(folders: Folders, folder: string): Promise<Overview> {
       project.files(),
       folders.paused ? [] : project.endpoints(),
     ]);
+    // The index records only that an upload failed. Its reason came as a warning.
+    if (status.qdrant?.problem) status.qdrant.problem = lastWarning ?? status.qdrant.problem;
     return { folder, status, endpoints, languages: [...new Set(files.map(({ language }) => language))] };
   } catch (error) {
     return { folder, problem: messageOf(error), endpoints: [], languages: [] };
