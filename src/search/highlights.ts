@@ -4,16 +4,18 @@ import type { Query } from './query.ts';
 import { partsOf, stemOf, WORDS } from './words.ts';
 
 type Range = [start: number, end: number];
+type Marker = (word: string) => Range[];
+
+/** The hits of one query share most of their words. */
+const markers = new WeakMap<Query, Marker>();
 
 /** Where the query's words and phrases are in `text`: sorted, apart, and with `end` exclusive. */
 export function highlights(query: Query, text: string): Range[] {
-  const stems = new Set(keywordsOf(query.text).map(({ stem }) => stem));
-  const rangesByWord = new Map<string, Range[]>();
+  const rangesIn = markers.get(query) ?? markerFor(query);
+  markers.set(query, rangesIn);
   const ranges: Range[] = [];
   for (const { 0: word, index } of text.matchAll(WORDS)) {
-    const inWord = rangesByWord.get(word) ?? rangesIn(word, stems);
-    rangesByWord.set(word, inWord);
-    for (const [start, end] of inWord) ranges.push([index + start, index + end]);
+    for (const [start, end] of rangesIn(word)) ranges.push([index + start, index + end]);
   }
   for (const phrase of query.phrases.filter(({ negated }) => !negated)) {
     for (const match of text.matchAll(phrasePattern(phrase.text))) {
@@ -23,7 +25,21 @@ export function highlights(query: Query, text: string): Range[] {
   return merged(ranges);
 }
 
-function rangesIn(word: string, stems: Set<string>): Range[] {
+function markerFor({ text }: Query): Marker {
+  const stems = new Set(keywordsOf(text).map(({ stem }) => stem));
+  // Stemming is slow, and it keeps the start of a word, so a word without any stem's start is passed over.
+  const starts = [...stems].map((stem) => stem.slice(0, Math.max(1, Math.min(3, stem.length - 1))));
+  const mayMatch = new RegExp(['\\W', '_', ...starts].join('|'), 'i');
+  const known = new Map<string, Range[]>();
+  return (word) => {
+    if (!mayMatch.test(word)) return [];
+    const ranges = known.get(word) ?? matchesIn(word, stems);
+    known.set(word, ranges);
+    return ranges;
+  };
+}
+
+function matchesIn(word: string, stems: Set<string>): Range[] {
   if (stems.has(stemOf(word))) return [[0, word.length]];
   return partsOf(word)
     .filter(({ text }) => stems.has(stemOf(text)))

@@ -1,5 +1,5 @@
 import { hashOf } from './terms.ts';
-import { fold, partsOf, stemOf, wordsOf } from './words.ts';
+import { fold, lettersOf, partsOf, stemOf, wordsOf } from './words.ts';
 
 /** A word in the forms that a query is compared with. */
 export interface Spelling {
@@ -8,6 +8,7 @@ export interface Spelling {
   folded: string;
   stem: string;
   hash: number;
+  letters: number;
 }
 
 /** The name of a file or folder. */
@@ -51,7 +52,14 @@ export class Names {
     let spelling = this.spellings.get(text);
     if (!spelling) {
       const stem = stemOf(text);
-      spelling = { id: this.spellings.size, folded: fold(text), stem, hash: hashOf(stem) };
+      const folded = fold(text);
+      spelling = {
+        id: this.spellings.size,
+        folded,
+        stem,
+        hash: hashOf(stem),
+        letters: lettersOf(folded + stem),
+      };
       this.spellings.set(text, spelling);
     }
     return spelling;

@@ -1,5 +1,5 @@
 import type { ChunkContent } from '../contract/searchable.ts';
-import { fold, lastName, stemsOf, wordsOf } from './words.ts';
+import { detached, fold, lastName, stemsOf, wordsOf } from './words.ts';
 
 // A term is 32 bits: the hash of a stem (27), its most telling place in the chunk (2) and its rounded count (3).
 export const HASH_SHIFT = 5;
@@ -48,10 +48,11 @@ export function termsOf(content: ChunkContent): Uint32Array {
   if (content.symbol) read(content.symbol, Place.name);
 
   const terms = new Uint32Array(seen.length);
-  seen.forEach((tally, i) => {
-    terms[i] = (tally.hash << HASH_SHIFT) | (tally.place << PLACE_SHIFT) | countCode(tally.count);
+  let i = 0;
+  for (const tally of seen) {
+    terms[i++] = (tally.hash << HASH_SHIFT) | (tally.place << PLACE_SHIFT) | countCode(tally.count);
     tally.count = 0;
-  });
+  }
   return terms;
 }
 
@@ -68,15 +69,16 @@ export function definitionHash(name: string): number {
 }
 
 function countCode(count: number): number {
-  return count <= 4 ? count - 1 : COUNTS.findLastIndex((step) => step <= count);
+  let code = 0;
+  while (count >= (COUNTS[code + 1] ?? Infinity)) code++;
+  return code;
 }
 
 function talliesOf(word: string): Tally[] {
   let tallies = talliesByWord.get(word);
   if (!tallies) {
     tallies = stemsOf(word).map((stem) => tallyOf(hashOf(stem)));
-    // V8 keeps a whole text alive for a slice of it, so the key is a copy.
-    talliesByWord.set(` ${word}`.slice(1), tallies);
+    talliesByWord.set(detached(word), tallies);
   }
   return tallies;
 }

@@ -11,6 +11,9 @@ const UNICODE_PARTS = new RegExp(
 );
 /** Anything longer is data, such as base64. It is found whole, but its parts would only be noise. */
 const LONGEST_NAME = 120;
+const CACHED_STEMS = 20_000;
+
+const knownStems = new Map<string, string>();
 
 export interface WordPart {
   text: string;
@@ -52,17 +55,29 @@ export function fold(name: string): string {
 
 /** The form in which a word or part is indexed. */
 export function stemOf(word: string): string {
-  if (!/^[A-Za-z]+$/.test(word)) {
-    const folded = fold(word);
-    return /^[a-z]+$/.test(folded) ? stemOf(folded) : folded;
+  let stem = knownStems.get(word);
+  if (stem === undefined) {
+    if (knownStems.size > CACHED_STEMS) knownStems.clear();
+    const key = detached(word);
+    knownStems.set(key, (stem = stemAfresh(key)));
   }
-  return word.length > LONGEST_NAME ? word.toLowerCase() : stemmer(word);
+  return stem;
+}
+
+function stemAfresh(word: string): string {
+  const folded = fold(word);
+  return folded.length <= LONGEST_NAME && /^[a-z]+$/.test(folded) ? stemmer(folded) : folded;
+}
+
+/** V8 keeps a whole text alive for a slice of it, so a cache's key must be a copy. */
+export function detached(word: string): string {
+  return ` ${word}`.slice(1);
 }
 
 /** The stems of a word's parts, then the stem of the whole word if it has several. */
 export function stemsOf(word: string): string[] {
   const parts = partsOf(word).map(({ text }) => stemOf(text));
-  return parts.length > 1 ? [...parts, stemOf(word)] : parts;
+  return parts.length > 1 ? [...parts, stemAfresh(word)] : parts;
 }
 
 export function wordsOf(text: string): string[] {
@@ -72,4 +87,11 @@ export function wordsOf(text: string): string[] {
 /** `Inner`, of `Outer.Inner` or `Outer::Inner`. */
 export function lastName(name: string): string {
   return name.slice(Math.max(name.lastIndexOf('.'), name.lastIndexOf(':')) + 1);
+}
+
+/** One bit for each letter in a folded text. A text can hold another only if it has all of that one's bits. */
+export function lettersOf(folded: string): number {
+  let bits = 0;
+  for (let i = 0; i < folded.length; i++) bits |= 1 << (folded.charCodeAt(i) % 30);
+  return bits;
 }

@@ -1,6 +1,7 @@
 import type { Corpus } from '../corpus.ts';
 import type { Keyword } from '../keywords.ts';
 import type { Folder, Spelling } from '../names.ts';
+import { lettersOf } from '../words.ts';
 
 /** What each file's path says of it. */
 export interface PathSignals {
@@ -35,7 +36,15 @@ export function pathSignals({ entries, spellingCount }: Corpus, keywords: readon
   const words = keywords.filter(({ kind }) => kind === 'part');
   const byHash = new Map(keywords.map((keyword) => [keyword.hash, keyword]));
   const fits = new Array<Fit | undefined>(spellingCount);
-  const fitOf = (part: Spelling) => (fits[part.id] ??= fit(part, words, byHash.get(part.hash)));
+  // Any likeness takes a keyword's first letters, and most of a path's words lack them.
+  const starts = keywords.map(
+    ({ folded, stem }) => lettersOf(folded.slice(0, SHORTEST_PREFIX)) & lettersOf(stem),
+  );
+  const judge = (part: Spelling) =>
+    starts.some((start) => (part.letters & start) === start)
+      ? fit(part, words, byHash.get(part.hash))
+      : NO_FIT;
+  const fitOf = (part: Spelling) => (fits[part.id] ??= judge(part));
   const folderFitOf = folderFitter(words, fitOf, new Set(entries.map(({ profile }) => profile.folder)));
 
   for (const { profile, index } of entries) {
