@@ -43,7 +43,7 @@ export class Storage<Index extends IndexReader = IndexReader> {
     );
   }
 
-  static forWriting(site: Site, warn: (message: string) => void): Storage<IndexWriter> {
+  static forWriting(site: Site, warn: (message: string) => void = () => undefined): Storage<IndexWriter> {
     const open = (name: DatabaseName) => {
       if (!existsSync(indexPath(site, name))) removeDatabase(site, name);
       return openForWriting(indexPath(site, name), DATABASES[name]);

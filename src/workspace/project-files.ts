@@ -7,8 +7,9 @@ import { type ProjectSettings, projectSettingsSchema } from '../contract/setting
 import { SUB_KINDS, type SubKind } from '../contract/sub-kinds.ts';
 import { CONFIGURATION_BYTES } from './decode.ts';
 import { readJsonFile } from './json-file.ts';
-import { OVERRIDES_FILE, SETTINGS_FILE } from './paths.ts';
+import { OVERRIDES_FILE, relativeToRoot, SETTINGS_FILE } from './paths.ts';
 import { NO_PATTERNS, withPatterns } from './pattern-limits.ts';
+import { statFile } from './stamps.ts';
 
 const SHOWN_ISSUES = 5;
 const OVERRIDES_VERSION = 1;
@@ -28,7 +29,7 @@ export function readSettings(root: string): ProjectSettings {
 
 export function readOverrides(root: string): Map<string, SubKind> {
   const { overrides } = readChecked(root, OVERRIDES_FILE, overridesSchema);
-  return new Map(Object.entries(overrides).map(([path, subKind]) => [asIndexed(path), subKind]));
+  return new Map(Object.entries(overrides).map(([path, subKind]) => [asIndexed(root, path), subKind]));
 }
 
 /** Sorted, one a line, so that teammates' changes merge. */
@@ -54,8 +55,11 @@ function inUsualCase(typed: unknown): unknown {
   );
 }
 
-/** A path may be typed with backslashes or from `./`. */
-function asIndexed(typed: string): string {
+/** A path may be typed with backslashes or from `./`, or come from a system that composes accents otherwise. */
+function asIndexed(root: string, typed: string): string {
   // Where a path has both, a backslash is part of a name.
-  return (typed.includes('/') ? typed : typed.replaceAll('\\', '/')).replace(/^\.?\//, '');
+  const path = (typed.includes('/') ? typed : typed.replaceAll('\\', '/')).replace(/^\.?\//, '');
+  const spellings = new Set([path, path.normalize('NFC'), path.normalize('NFD')]);
+  if (spellings.size === 1 || relativeToRoot(root, path) === undefined) return path;
+  return [...spellings].find((spelling) => statFile(join(root, spelling))) ?? path;
 }

@@ -164,7 +164,7 @@ export class Indexer {
       await step({ ...run, report: counted });
       return counted;
     });
-    report.including(attempt);
+    report.including(attempt).embedded += attempt.embedded;
   }
 
   private async reconcile(run: Run, request: ReconcileRequest, remembering = false): Promise<void> {

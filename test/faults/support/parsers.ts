@@ -1,0 +1,166 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { analyze } from '../../../src/analysis/index.ts';
+import { KindexError } from '../../../src/contract/errors.ts';
+import { SUB_KINDS } from '../../../src/contract/sub-kinds.ts';
+import { normalizeText } from '../../../src/contract/text.ts';
+import { parseTemplate } from '../../../src/linking/csharp/endpoints/templates.ts';
+import { matchRoutes, parseRequest } from '../../../src/linking/trace/routes.ts';
+import { parseQuery } from '../../../src/search/index.ts';
+import { IgnoreRules } from '../../../src/workspace/ignore-rules.ts';
+import { LocalIndexFile } from '../../../src/workspace/local-index.ts';
+import { readOverrides, readSettings } from '../../../src/workspace/project-files.ts';
+import { folder, write } from '../../support/folders.ts';
+
+/** Text made mostly of a grammar's own pieces, in any order. */
+const soup = (pieces, maxLength = 30) =>
+  fc
+    .array(
+      fc.oneof(
+        { weight: 9, arbitrary: fc.constantFrom(...pieces) },
+        fc.string({ unit: 'binary', maxLength: 3 }),
+      ),
+      {
+        maxLength,
+        size: 'max',
+      },
+    )
+    .map((parts) => parts.join(''));
+
+/** A valid file with some stretches replaced by pieces of JSON. */
+const damaged = (value) => {
+  const pieces = soup([...'{}[],:"\\', 'null', '1e999', '/*', '//', '\n', '"__proto__":', '"SubKind":'], 3);
+  return fc
+    .array(fc.tuple(fc.nat(400), fc.nat(12), pieces), { maxLength: 3 })
+    .map((edits) =>
+      edits.reduce(
+        (text, [at, length, piece]) =>
+          text.slice(0, at % text.length) + piece + text.slice((at % text.length) + length),
+        JSON.stringify(value, undefined, 1),
+      ),
+    );
+};
+
+/** A refusal is a right answer. Any other error is not. */
+function unlessRefused(read) {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof KindexError)) throw error;
+  }
+}
+
+const root = folder();
+const route = soup([
+  ...'{}/:?*=()#~. ',
+  '{{',
+  '}}',
+  'id',
+  'int',
+  '%',
+  '%2F',
+  'GET ',
+  'https://',
+  'constructor',
+]);
+const word = fc.stringMatching(/^[a-z][a-z0-9]{0,6}$/);
+
+/** What must hold for each parser that Kindex has of its own, whatever it is given. */
+export const PROPERTIES = {
+  'a query is read or refused': fc.property(
+    soup([...'"“”-:*/\\ \n', 'lang:', 'path:', 'kind:', 'subkind:', 'repo:', 'cs', 'Model', '__proto__']),
+    (text) => assert.equal(typeof (unlessRefused(() => parseQuery(text))?.text ?? ''), 'string'),
+  ),
+
+  'a route template loses nothing but slashes': fc.property(route, (template) => {
+    const pieces = parseTemplate(template).flatMap((segment) =>
+      segment.map((piece) => piece.source ?? piece),
+    );
+    assert.equal(pieces.join('').replaceAll('/', ''), template.replaceAll('/', ''));
+  }),
+
+  'any request can be matched against any route': fc.property(route, route, (typed, template) => {
+    const matches = matchRoutes(parseRequest(typed)?.path ?? typed, [
+      { routes: [{ template, verbs: ['GET'] }] },
+    ]);
+    assert.ok(matches.flat().length <= 1);
+  }),
+
+  'a URL made from a route matches it': fc.property(
+    fc.array(fc.tuple(word, word, fc.boolean()), { minLength: 1, maxLength: 5 }),
+    (segments) => {
+      const template = segments.map(([name, , open]) => (open ? `{${name}}` : name)).join('/');
+      const path = segments.map(([name, value, open]) => (open ? value : name)).join('/');
+      const request = parseRequest(`GET https://localhost:5001/${path}?page=2`);
+      assert.equal(matchRoutes(request.path, [{ routes: [{ template, verbs: ['GET'] }] }]).flat().length, 1);
+    },
+  ),
+
+  'each word among embedded segments is in a chunk': fc.asyncProperty(
+    fc.constantFrom('a.md', 'a.html', 'a.vue', 'a.svelte'),
+    soup([
+      '```',
+      '~~~',
+      'ts',
+      'css',
+      '\n',
+      '\n',
+      '> ',
+      '- ',
+      '    ',
+      '<script>',
+      '</script>',
+      '<style>',
+      '</style>',
+      '<!--',
+      '-->',
+      '---\n',
+      'let a = 1;',
+      'word ',
+      '# ',
+    ]),
+    async (path, typed) => {
+      const text = normalizeText(typed);
+      const { chunks } = await analyze({ path, text });
+      text.split('\n').forEach((line, at) => {
+        const held = chunks.some(({ startLine, endLine }) => startLine <= at + 1 && at + 1 <= endLine);
+        assert.ok(held || !/[\p{L}\p{N}]/u.test(line), `line ${at + 1} is in no chunk`);
+      });
+    },
+  ),
+
+  'a local index gives records or a problem': fc.asyncProperty(
+    damaged([
+      { FilePath: '/a/b.cs', DocId: 'AB', SubKind: 'Model', LastIndexedUtc: '2026-01-01', Reindex: 'full' },
+    ]),
+    async (text) => {
+      write(root, { 'local-index.json': text });
+      const read = await new LocalIndexFile(root).read();
+      assert.ok(
+        read.problem?.startsWith('local-index.json ') ?? read.every(({ DocId }) => typeof DocId === 'string'),
+      );
+    },
+  ),
+
+  'settings and overrides are valid or refused': fc.property(
+    damaged({ projectId: 'shop', exclude: ['a/**'], describe: [{ files: ['b'], priority: 2 }] }),
+    damaged({ version: 1, overrides: { 'a.cs': 'Model', constructor: 'Other' } }),
+    (settings, overrides) => {
+      write(root, { '.nuvos/kindex.json': settings, '.nuvos/overrides.json': overrides });
+      assert.ok(Array.isArray(unlessRefused(() => readSettings(root))?.exclude ?? []));
+      for (const subKind of unlessRefused(() => readOverrides(root))?.values() ?? [])
+        assert.ok(SUB_KINDS.includes(subKind));
+    },
+  ),
+
+  'an ignore file names one of its own lines, or is refused': fc.property(
+    soup([...'*?[]!\\/-^()+|${} \na', '**/', '[[:alpha:]', '[z-a]']),
+    fc.constantFrom('', 'src', '[id]', 'a b (c)+'),
+    (text, base) => {
+      const rule = unlessRefused(() =>
+        new IgnoreRules(true).extend('rules', base, text).match(`${base || 'a'}/a/a.txt`),
+      );
+      assert.ok(rule === undefined || text.includes(rule.slice('rules ('.length, -1)), rule);
+    },
+  ),
+};
