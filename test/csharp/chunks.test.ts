@@ -119,6 +119,20 @@ describe('the chunks of a repository', () => {
     });
   }
 
+  it('know a table from its configuration, and a collection from the call that opens it', async () => {
+    const { chunks } = await link({
+      'A.cs': 'class ToolRepo(Shop shop) : IToolRepo {}',
+      'B.cs':
+        'class PartRepo : IPartRepo { public PartRepo(IMongoDatabase db) { db.GetCollection<Part>("spares"); } }',
+      'C.cs':
+        'class Tool {} class Shop : DbContext {} class Setup : IEntityTypeConfiguration<Tool> { void Configure(Builder b) => b.ToTable("kit"); }',
+    });
+    assert.deepEqual(
+      chunks.map(({ labels }) => labels.StorageProfile?.CollectionOrTable),
+      ['kit', 'spares'],
+    );
+  });
+
   it('tell the kinds of their methods', async () => {
     const methods = [
       'GetTool(string id)',

@@ -154,6 +154,17 @@ describe('a trace', () => {
     );
   });
 
+  it("does not take a package's method on a class for that of the class's interface", async () => {
+    const { index } = await link({
+      'A.cs': `interface IWork { void Save(); } class Db : DbContext, IWork {}
+        class AController(Db db) { [HttpPost("x")] public void Post() => db.Save(); }`,
+    });
+    assert.match(
+      trace('/x', index).children[0].stopped!,
+      /^Db inherits Save from a class that is not in the index/,
+    );
+  });
+
   it('stays short in a dense graph with cycles, and says what it left out', async () => {
     const numbers = Array.from({ length: 30 }, (_, number) => number);
     const services = numbers.map(

@@ -19,10 +19,10 @@ const WANTED = [
 const CALLS_WITH_ARGUMENTS = new RegExp(
   [
     '^Map',
-    '^(With(Name|Summary|Description|Tags)|Require(Authorization|Scope|Role)|Produces\\w*|Accepts|HasApiVersion)$',
+    '^(With(Name|Summary|Description|Tags)|Require(Authorization|Scope)|Produces\\w*|Accepts|HasApiVersion)$',
     '^(Try)?Add(Keyed)?(Transient|Scoped|Singleton)$',
     '^(Send|Publish|Dispatch|Raise|Invoke(?=Async))\\w*$|Event(Async)?$',
-    '^(StatusCode|Problem|ToTable|ToContainer|GetCollection|GetContainer)$',
+    '^(StatusCode|Problem|ToTable|GetCollection|GetContainer)$',
   ].join('|'),
 );
 

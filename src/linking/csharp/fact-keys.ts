@@ -40,6 +40,8 @@ interface FactValues {
   extension: TypeName;
   /** Under the simple name of the entity of a `DbSet`. */
   stored: { by: TypeName; entity: string; property: string };
+  /** Under the simple name of the entity of an `IEntityTypeConfiguration`: the argument of its `ToTable`. */
+  table: { by: TypeName; entity: string; name: Value };
   /** Under the simple name of a service. */
   registration: { by: TypeName; service: string; implementation: string };
   /** Under the name of a `.resx` file and the key of an entry. */

@@ -9,13 +9,20 @@ const REGISTRATION = /^(?:Try)?Add(?:Keyed)?(?:Transient|Scoped|Singleton)$|^Add
 /** The name of an interface or base class through which a class receives messages. */
 export const HANDLER = /(?:Handler|Consumer)(?:Base|Async)?$|^IHandle/;
 
-/** What joins classes at run time: service registrations, message handlers and the sets of a `DbContext`. */
+/** What joins classes at run time: service registrations, message handlers, and the sets and tables of a `DbContext`. */
 export function wiringFacts(type: TypeOutline): Fact[] {
   const by = typeNameOf(type);
   const facts: Fact[] = [];
   const handlers = (type.bases ?? []).filter((base) => base.includes('<') && HANDLER.test(simpleName(base)));
   const messages = handlers.flatMap((base) => parseType(base).arguments.slice(0, 1)).flatMap(namesWithin);
   for (const message of new Set(messages)) facts.push(fact('handler', message, by));
+  const configuration = type.bases?.find((base) => base.startsWith('IEntityTypeConfiguration<'));
+  const configured = configuration && parseType(configuration).arguments[0]?.name;
+  const name =
+    configured &&
+    type.members.flatMap(({ calls = [] }) => calls).find((call) => call.name === 'ToTable')?.arguments?.[0]
+      ?.value;
+  if (configured && name) facts.push(fact('table', lastName(configured), { by, entity: configured, name }));
   for (const member of type.members) {
     const entity = member.type?.startsWith('DbSet<') ? parseType(member.type).arguments[0]?.name : undefined;
     if (entity && member.kind === 'property')

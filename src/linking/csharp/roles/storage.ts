@@ -1,5 +1,7 @@
 import type { TypeOutline } from '../../../contract/csharp-outline.ts';
 import type { StorageProfile } from '../../../contract/structured/storage-profile.ts';
+import { only } from '../collections.ts';
+import { findFacts } from '../fact-keys.ts';
 import { Arguments, evaluate } from '../symbols/constants.ts';
 import type { Symbols } from '../symbols/symbols.ts';
 import { type Type, type TypePart, typesWithin } from '../symbols/types.ts';
@@ -15,6 +17,7 @@ const STORAGE_KINDS: [StorageProfile['StorageKind'], RegExp][] = [
 ];
 
 const TABLE_NAME = /^_?(?:get)?(?:table|collection|container)_?name$/i;
+const OPENS_COLLECTION = /^Get(?:Collection|Container)$/;
 const PARTITION_KEY = /^_?(?:get)?partition_?key_?(?:path|field|name|property)$/i;
 
 /** Where a repository keeps its entity, if its code shows it. */
@@ -50,10 +53,16 @@ export function storageProfile(
     const member = part.header.members.find(({ name }) => pattern.test(name));
     return evaluate(member?.constant ?? member?.result, part, symbols)?.toString();
   };
+  const opened = only(
+    part.header.members.flatMap(({ calls = [] }) => calls).filter(({ name }) => OPENS_COLLECTION.test(name)),
+  );
   return {
     StorageKind,
     EntityType: entity?.name,
-    CollectionOrTable: constant(TABLE_NAME) ?? (entity && tableOf(entity, symbols)),
+    CollectionOrTable:
+      constant(TABLE_NAME) ??
+      evaluate(opened?.arguments?.at(-1)?.value, part, symbols)?.toString() ??
+      (entity && tableOf(entity, symbols)),
     PartitionKeyField:
       constant(PARTITION_KEY)?.replace(/^\//, '') ?? (entity && partitionKeyOf(entity, symbols)),
   };
@@ -63,7 +72,16 @@ function tableOf(entity: Type, symbols: Symbols): string | undefined {
   const table = symbols
     .attributes(entity)
     .find(({ attribute }) => /^(?:Table|(?:Bson)?Collection(?:Name)?)$/.test(attribute.name));
-  return table && Arguments.of(table, symbols, 'Name').label('Name');
+  if (table) return Arguments.of(table, symbols, 'Name').label('Name');
+  const configured = findFacts(symbols.facts, 'table', entity.name).flatMap(
+    ({ path, value: { by, entity: written, name } }) => {
+      const scope = { path, header: by };
+      return symbols.type(written, scope).symbol === entity.symbol
+        ? [evaluate(name, scope, symbols)?.toString()]
+        : [];
+    },
+  );
+  return only([...new Set(configured)]);
 }
 
 function partitionKeyOf(entity: Type, symbols: Symbols): string | undefined {
