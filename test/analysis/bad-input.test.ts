@@ -7,6 +7,18 @@ import { assertSound } from './invariants.ts';
 const DEPTH = 20_000;
 const nested = (open, close, inner = '') => open.repeat(DEPTH) + inner + close.repeat(DEPTH);
 
+const ORDINARY = {
+  cs: 'class next {}',
+  ts: 'function next() {}',
+  py: 'def next(): pass',
+  json: '{ "next": 1 }',
+  yaml: 'next: 1',
+  md: '# next',
+  html: '<h1>next</h1>',
+  razor: '@code { void next() {} }',
+  sql: 'create table next (id int);',
+};
+
 describe('bad input', () => {
   const deep = {
     'A.cs': nested('class A {\n', '}\n'),
@@ -22,8 +34,9 @@ describe('bad input', () => {
   };
   for (const [name, text] of Object.entries(deep)) {
     it(`chunks ${name} nested very deeply, and parses the next file as usual`, async () => {
+      const next = async () => (await check(name, ORDINARY[name.split('.')[1]])).names;
       await check(name, text);
-      assert.deepEqual((await check('next.ts', 'function next() {}')).names, ['next']);
+      assert.deepEqual(await next(), ['next']);
     });
   }
 

@@ -7,6 +7,7 @@ import { byNodeType, type DeclarationRule, type Rules } from './rules.ts';
 
 export interface Grammar {
   parser: Parser;
+  newParser: () => Parser;
   rules: Rules;
   declarations: Map<string, DeclarationRule[]>;
   leading: Map<string, NonNullable<Rules['leading']>>;
@@ -34,8 +35,11 @@ async function load(name: string): Promise<Grammar> {
   const rules = JSON.parse(await readFile(assetPath(`grammars/${name}.json`), 'utf8')) as Rules;
   const wasm = await readFile(assetPath(`grammars/${name}.wasm`));
   const createParser = async () => new Parser().setLanguage(await Language.load(wasm));
+  const parser = await (rules.hugeLexer ? withoutOptimising(createParser) : createParser());
+  const { language } = parser;
   return {
-    parser: await (rules.hugeLexer ? withoutOptimising(createParser) : createParser()),
+    parser,
+    newParser: () => new Parser().setLanguage(language),
     rules,
     declarations: byNodeType(rules.declarations),
     leading: byNodeType(rules.leading ?? []),

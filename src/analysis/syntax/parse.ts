@@ -44,9 +44,16 @@ function damage({ rootNode }: Tree): number {
   return rootNode.descendantsOfType('ERROR').reduce((sum, node) => sum + node.endIndex - node.startIndex, 1);
 }
 
-function parse({ parser }: Grammar, text: string): Tree | undefined {
+function parse(grammar: Grammar, text: string): Tree | undefined {
+  const { parser } = grammar;
   let reports = MIN_REPORTS + text.length * REPORTS_PER_CHARACTER;
   // A parser that was stopped would otherwise resume its last text.
   parser.reset();
-  return parser.parse(text, null, { progressCallback: () => --reports < 0 }) ?? undefined;
+  try {
+    return parser.parse(text, null, { progressCallback: () => --reports < 0 }) ?? undefined;
+  } catch (error) {
+    // A parser that faulted is not safe to use again, nor even to free.
+    grammar.parser = grammar.newParser();
+    throw error;
+  }
 }
