@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { sha256 } from '../contract/ids.ts';
 import { FolderSource } from '../workspace/folder-source.ts';
-import { INDEX_FOLDER, realRoot } from '../workspace/paths.ts';
+import { INDEX_FOLDER, realRoot, STATE_FOLDER } from '../workspace/paths.ts';
 import type { DocumentSource } from '../workspace/source.ts';
 
 /** Where an index and its documents are. Plain data, since it is sent to the indexing thread. */
@@ -11,6 +11,9 @@ export interface Site {
   indexFolder: string;
 }
 
+/** Holds the posted documents, and their indexes. */
+export const POSTED_FOLDER = `${STATE_FOLDER}/posted`;
+
 export function folderSite(root: string): Site {
   return { root: realRoot(root), indexFolder: INDEX_FOLDER };
 }
@@ -18,7 +21,7 @@ export function folderSite(root: string): Site {
 /** Holds the indexes of all that was posted to a store. */
 export function storeSite(root: string, store: string): Site {
   // The prefix keeps clear of names that Windows reserves, such as `con`.
-  return { root, indexFolder: `${INDEX_FOLDER}/posted/store-${store}` };
+  return { root, indexFolder: `${POSTED_FOLDER}/indexes/store-${store}` };
 }
 
 /** Each connection has an index of its own, so that no link or statistic crosses from one to another. */

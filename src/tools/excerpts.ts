@@ -23,8 +23,8 @@ export function excerptOfPayload(payload: Payload): Excerpt {
   };
 }
 
-export function isDescription({ ChunkFlavor, Endpoint, ModelStructure, ModelMetadata }: Payload): boolean {
-  return ChunkFlavor.endsWith('Overview') || (Endpoint ?? ModelStructure ?? ModelMetadata) !== undefined;
+export function isDescription({ ChunkFlavor, ModelStructure, ModelMetadata }: Payload): boolean {
+  return /(?:Overview|Description)$/.test(ChunkFlavor) || (ModelStructure ?? ModelMetadata) !== undefined;
 }
 
 /** Teammates have files of the same path. */

@@ -4,8 +4,8 @@ import type { Removal } from '../../contract/api/stores.ts';
 import { KindexError } from '../../contract/errors.ts';
 import type { Database } from '../../store/sqlite/database.ts';
 import { type Migrations, openForWriting } from '../../store/sqlite/format.ts';
-import { STATE_FOLDER } from '../../workspace/paths.ts';
 import { makePrivateFolder } from '../../workspace/state-folder.ts';
+import { POSTED_FOLDER } from '../site.ts';
 
 /** One connection of one store. */
 export interface Place {
@@ -43,7 +43,6 @@ export interface PostedDocument extends DocumentRow {
   content: Uint8Array;
 }
 
-const FOLDER = `${STATE_FOLDER}/posted`;
 const MIGRATIONS: Migrations = [
   `CREATE TABLE stores (
      name TEXT PRIMARY KEY, displayName TEXT NOT NULL, description TEXT NOT NULL,
@@ -64,8 +63,8 @@ export class Archive {
   private readonly database: Database;
 
   constructor(root: string) {
-    makePrivateFolder(root, FOLDER);
-    this.database = openForWriting(join(root, FOLDER, 'documents.db'), MIGRATIONS);
+    makePrivateFolder(root, POSTED_FOLDER);
+    this.database = openForWriting(join(root, POSTED_FOLDER, 'documents.db'), MIGRATIONS);
     // What a sender was told is stored must outlast a power cut.
     this.database.exec('PRAGMA synchronous = FULL');
   }
@@ -132,7 +131,11 @@ export class Archive {
         if (stored?.hash === hash && stored.language === language) continue;
         const values = [place.store, place.connection, path, fold(path), language, hash, size];
         // The driver takes an empty array for NULL.
-        this.database.run("INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ifnull(?, x''))", ...values, content);
+        this.database.run(
+          "INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ifnull(?, x''))",
+          ...values,
+          content,
+        );
       }
     });
   }
@@ -147,7 +150,13 @@ export class Archive {
   }
 
   noteIndexed({ store, connection }: Place, chunks: number): void {
-    this.database.run(`UPDATE connections SET version = ?, chunks = ? ${AT}`, randomUUID(), chunks, store, connection);
+    this.database.run(
+      `UPDATE connections SET version = ?, chunks = ? ${AT}`,
+      randomUUID(),
+      chunks,
+      store,
+      connection,
+    );
   }
 
   close(): void {

@@ -1,8 +1,6 @@
 import type { SearchableFile } from '../../contract/searchable.ts';
 import type { DocumentSource } from '../../workspace/source.ts';
-import { Catalog, rank, VectorMatrix } from '../../search/index.ts';
-import { Names } from '../../search/names.ts';
-import type { Profile } from '../../search/profile.ts';
+import { Names, rank, type Sources, VectorMatrix } from '../../search/index.ts';
 import { isActive } from '../../store/sqlite/rows.ts';
 import { FilePayloads } from '../chunks/payloads.ts';
 import { isCurrent } from '../reading/access.ts';
@@ -58,7 +56,7 @@ export class Bookcase {
     };
 
     const sources = {
-      catalog: new Union(this.names, members.map((member) => this.shelfOf(member))),
+      catalog: this.catalogOf(members),
       proposed: teammates,
       vectors: meaning && this.vectors?.matrix,
       queryVector: meaning?.vector,
@@ -69,36 +67,44 @@ export class Bookcase {
       const teammate = theirs.get(hit.file);
       const payload = teammate?.payloads[hit.chunk];
       if (payload) {
-        return [{ hit, payload, state: { active: false, team: { commit: teammate?.commit, indexed_utc: payload.IndexedUtc } } }];
+        return [
+          {
+            hit,
+            payload,
+            state: { active: false, team: { commit: teammate?.commit, indexed_utc: payload.IndexedUtc } },
+          },
+        ];
       }
       const payloads = load(hit.file);
       const part = payloads?.parts[hit.chunk];
-      return payloads && part ? [{ hit, payload: payloads.of(part), state: { active: isActive(payloads.row) } }] : [];
+      return payloads && part
+        ? [{ hit, payload: payloads.of(part), state: { active: isActive(payloads.row) } }]
+        : [];
     });
     for (const { member } of stale) this.shelves.get(member.connection)?.doubt();
     return { found, stale };
   }
 
-  private load({ connection, source, open }: Member, path: string, revision: number): FilePayloads | undefined {
+  /** A path may occur once for each connection, and none has unsaved text that would stand in for it. */
+  private catalogOf(members: Member[]): Sources['catalog'] {
+    const profiles = members.flatMap((member) => [...this.shelfOf(member).profiles.values()]);
+    return { names: this.names, profiles: () => profiles.values(), get: () => undefined };
+  }
+
+  private load(
+    { connection, source, open }: Member,
+    path: string,
+    revision: number,
+  ): FilePayloads | undefined {
     const { index } = open();
     return index.database.read(() => {
       const row = index.file(path);
       if (row?.revision !== revision || !isCurrent(source, row)) return undefined;
-      return FilePayloads.load(index, row, { store: this.store, connection, orgId: index.notes.text('orgId') });
+      return FilePayloads.load(index, row, {
+        store: this.store,
+        connection,
+        orgId: index.notes.text('orgId'),
+      });
     });
-  }
-}
-
-/** A catalog in which a path may occur once for each connection. */
-class Union extends Catalog {
-  constructor(
-    override readonly names: Names,
-    private readonly shelves: Shelf[],
-  ) {
-    super();
-  }
-
-  override *profiles(): IterableIterator<Profile> {
-    for (const shelf of this.shelves) yield* shelf.profiles.values();
   }
 }

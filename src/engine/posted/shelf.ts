@@ -1,7 +1,5 @@
 import type { SearchableFile } from '../../contract/searchable.ts';
-import type { VectorMatrix } from '../../search/index.ts';
-import type { Names } from '../../search/names.ts';
-import { Profile } from '../../search/profile.ts';
+import { type Names, Profile, type VectorMatrix } from '../../search/index.ts';
 import type { IndexReader } from '../../store/sqlite/index-reader.ts';
 import type { VectorCache } from '../../store/sqlite/vector-cache.ts';
 import { modelStateOf, type ModelState } from '../reading/query-models.ts';
@@ -72,8 +70,9 @@ export class Shelf {
   }
 
   private loadVectors(cache: VectorCache, shared: SharedVectors): void {
-    if (this.vectors?.shared !== shared || this.vectors.id !== cache.id) this.vectors = { shared, id: cache.id, lastRow: 0 };
-    for (let rows; (rows = cache.after(shared.model, this.vectors.lastRow, VECTORS_A_READ)).length > 0; ) {
+    if (this.vectors?.shared !== shared || this.vectors.id !== cache.id)
+      this.vectors = { shared, id: cache.id, lastRow: 0 };
+    for (let rows; (rows = cache.after(shared.model, this.vectors.lastRow, VECTORS_A_READ)).length > 0;) {
       for (const { id, key, vector } of rows) {
         if (!shared.matrix.has(key)) shared.matrix.set(key, vector);
         this.vectors.lastRow = id;

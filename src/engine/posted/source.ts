@@ -1,6 +1,7 @@
 import { KindexError } from '../../contract/errors.ts';
-import { canonicalPath } from '../../contract/ids.ts';
+import { canonicalPath, sha256 } from '../../contract/ids.ts';
 import type { SubKind } from '../../contract/sub-kinds.ts';
+import type { IndexReader } from '../../store/sqlite/index-reader.ts';
 import { decodeText } from '../../workspace/decode.ts';
 import { separateTwins } from '../../workspace/identity.ts';
 import type { DocumentSource, IdentityChoices, Listing, Reading } from '../../workspace/source.ts';
@@ -29,19 +30,36 @@ export class PostedSource implements DocumentSource {
       included: true,
     }));
     separateTwins(documents);
-    return Promise.resolve({ whole: !hints, documents, excluded: [], folders: [], settings: {}, overrides: new Map() });
+    return Promise.resolve({
+      whole: !hints,
+      documents,
+      excluded: [],
+      folders: [],
+      settings: {},
+      overrides: new Map(),
+    });
   }
 
   read(path: string): Reading {
     const document = this.archive.read(this.place, path);
     if (!document) return { kind: 'left-out', reason: 'deleted' };
     const language = document.language ?? undefined;
-    return { kind: 'text', text: decodeText(document.content), hash: stampOf(document), language };
+    const text = decodeText(document.content);
+    return { kind: 'text', text, hash: sha256(text), language };
   }
 
   stampOf(path: string): string | undefined {
     const row = this.archive.document(this.place, path);
     return row && stampOf(row);
+  }
+
+  /** The documents that were indexed as another language. Their text may be the same, but their chunks are not. */
+  relabelled(index: IndexReader, hints?: readonly string[]): string[] {
+    const states = hints?.flatMap((path) => index.file(path) ?? []) ?? index.states();
+    const languageIn = (stamp = '') => stamp.split(' ')[1];
+    return states.flatMap(({ path, stamp }) =>
+      languageIn(stamp) === languageIn(this.stampOf(path)) ? [] : [path],
+    );
   }
 
   overrides(): Promise<ReadonlyMap<string, SubKind>> {
@@ -57,7 +75,6 @@ export function identityOf({ store }: Place): { repoUrl: string; projectId: stri
   return { repoUrl: `local:${store}`, projectId: store };
 }
 
-/** The same text in another language has other chunks. */
 function stampOf({ hash, language }: DocumentRow): string {
   return language === null ? hash : `${hash} ${language}`;
 }

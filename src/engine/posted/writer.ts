@@ -47,7 +47,8 @@ export class Writer {
     this.archive = new Archive(root);
     this.settler = new Settler(settings);
     // Since the last run there may have been a crash, an update, or another model or Qdrant chosen.
-    for (const row of this.archive.stores().flatMap(({ name }) => this.archive.connections(name))) this.lag(row);
+    for (const row of this.archive.stores().flatMap(({ name }) => this.archive.connections(name)))
+      this.lag(row);
   }
 
   async put(place: Place, documents: PostedDocument[], force: boolean): Promise<IndexResult> {
@@ -56,7 +57,12 @@ export class Writer {
     const stored = await this.step(place, 'write', report, async (run) => {
       const [before, after] = this.archive.put(place, documents);
       const upToDate = before !== undefined && run.index.notes.text(STATE_NOTE) === before;
-      await this.reconcile(run, place, { force, paths, hints: upToDate ? paths : undefined }, after);
+      await this.reconcile(
+        run,
+        place,
+        { paths: force ? paths : [], hints: upToDate ? paths : undefined },
+        after,
+      );
       return documents.map((document) => skippedInfo(run, document));
     });
     const result = await this.settle(place, report);
@@ -95,7 +101,8 @@ export class Writer {
     this.removing.add(store);
     try {
       await this.runners.close(store);
-      if (uploads(this.settings)) for (const place of this.archive.connections(store)) await this.withdraw(place);
+      if (uploads(this.settings))
+        for (const place of this.archive.connections(store)) await this.withdraw(place);
       refuseLinks(this.root, site.indexFolder);
       rmSync(indexPath(site), { recursive: true, force: true, maxRetries: 5 });
       this.archive.removeStore(store);
@@ -114,10 +121,17 @@ export class Writer {
     this.archive.close();
   }
 
-  /** Without `hints`, the index catches up with the documents as they are now. With them, with `hinted`. */
-  private async reconcile(run: Run, place: Place, request: ReconcileRequest = {}, hinted?: string): Promise<void> {
+  /** `request.paths` are indexed whatever their text. With `hints`, the index reaches only the state `hinted`. */
+  private async reconcile(
+    run: Run,
+    place: Place,
+    request: ReconcileRequest = {},
+    hinted?: string,
+  ): Promise<void> {
     const state = request.hints ? hinted : this.archive.connection(place)?.state;
-    await reconcile(run, request, this.parsers);
+    const source = new PostedSource(this.archive, place);
+    const paths = [...(request.paths ?? []), ...source.relabelled(run.index, request.hints)];
+    await reconcile({ ...run, source }, { hints: request.hints, force: true, paths }, this.parsers);
     run.index.notes.set(STATE_NOTE, state);
     this.resting.refresh();
   }
@@ -135,11 +149,10 @@ export class Writer {
   }
 
   private step<Result>(place: Place, lock: LockName, report: Report, work: (run: Run) => Promise<Result>) {
-    const source = new PostedSource(this.archive, place);
     const stepped = this.runners.use(place, lock, (runner) =>
       runner.run(lock, report, async (run) => {
         try {
-          return await work({ ...run, source });
+          return await work(run);
         } finally {
           this.archive.noteIndexed(place, run.index.countChunks());
         }
@@ -201,5 +214,12 @@ export class Writer {
 
 function skippedInfo({ index }: Run, { path, hash }: PostedDocument): DocumentInfo {
   const row = index.file(path);
-  return { path, doc_id: row?.docId ?? '', hash, status: 'skipped', chunk_count: row?.chunkCount ?? 0, chunks_removed: 0 };
+  return {
+    path,
+    doc_id: row?.docId ?? '',
+    hash,
+    status: 'skipped',
+    chunk_count: row?.chunkCount ?? 0,
+    chunks_removed: 0,
+  };
 }

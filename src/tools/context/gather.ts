@@ -14,7 +14,7 @@ import { Packing } from './packing.ts';
  * middling rank is cut to its best lines, so that it does not push out several other files.
  */
 const SHARES = { firstMatch: 0.2, links: 0.2, oneLink: 0.07, notices: 0.25 };
-const LEAST_MATCH_CHARACTERS = 560;
+const LEAST_MATCH_CHARACTERS = { best: 1000, other: 560 };
 const LEAST_LINK_CHARACTERS = 480;
 /** Only the best matches bring their interfaces and models. */
 const LINKED_MATCHES = 3;
@@ -36,7 +36,8 @@ export async function gatherContext(project: Project, input: ToolInput<'context'
   const notes = notesOf(metadata.notices).slice(0, budget * SHARES.notices);
   const packing = new Packing(budget - notes.length - notesOf([CUT]).length);
   const addMatch = (hit: SearchResult, rank: number) => {
-    const most = Math.max(LEAST_MATCH_CHARACTERS, (budget * SHARES.firstMatch) / Math.sqrt(rank + 1));
+    const least = LEAST_MATCH_CHARACTERS[rank < LINKED_MATCHES ? 'best' : 'other'];
+    const most = Math.max(least, (budget * SHARES.firstMatch) / Math.sqrt(rank + 1));
     return packing.add(excerptOfHit(hit), hit.highlights ?? [], most) !== undefined;
   };
 
