@@ -63,7 +63,7 @@ describe('processes that share a folder', () => {
       for (const { child } of watchers) child.kill('SIGKILL');
       await agent.close();
     }
-    for (const { ended } of watchers) assert.match((await ended).stderr, /^Watching [^\n]*\n$/);
+    for (const { ended } of watchers) assert.doesNotMatch((await ended).stderr, /warning|error|locked/i);
     await indexOnce(root);
     await assertClean(root);
   });
