@@ -17,18 +17,24 @@ const STORE = `editor-${process.pid}`;
 describe('Qdrant and model services, in the installed extension', function () {
   let editor: Workbench;
   let root: string;
-  let qdrant, gateway, repositorysChoice, service;
+  let qdrant, gateway, proxy, repositorysChoice, service;
   const stored = async (): Promise<string> => {
     const { points } = await gateway.ask('POST', `/collections/kindex-${STORE}/points/scroll`, {
       limit: 1000,
     });
     return points.map(({ payload }) => payload.Text).join('\n');
   };
+  const connect = async (url: string) => {
+    await editor.command('Kindex: Connect to Qdrant...');
+    await editor.answer('The URL of your Qdrant', url);
+    await editor.answer('The API key for', 'open-sesame');
+  };
 
   before(async function () {
     qdrant = await startQdrantOrSkip(this);
     gateway = await startGateway(qdrant.url);
     repositorysChoice = await startGateway(qdrant.url);
+    proxy = await startGateway(qdrant.url);
     service = await startEmbeddingService();
   });
   withInstalledEditor(
@@ -49,7 +55,7 @@ describe('Qdrant and model services, in the installed extension', function () {
   );
   after(async () => {
     await gateway?.ask('DELETE', `/collections/kindex-${STORE}`).catch(() => undefined);
-    for (const running of [gateway, repositorysChoice, service, qdrant]) await running?.stop();
+    for (const running of [gateway, proxy, repositorysChoice, service, qdrant]) await running?.stop();
   });
 
   it('searches locally in Restricted Mode', async () => {
@@ -75,11 +81,6 @@ describe('Qdrant and model services, in the installed extension', function () {
   });
 
   it('saves nothing from a connection that fails, and keeps the key of one that works out of the settings', async () => {
-    const connect = async (url: string) => {
-      await editor.command('Kindex: Connect to Qdrant...');
-      await editor.answer('The URL of your Qdrant', url);
-      await editor.answer('The API key for', 'open-sesame');
-    };
     await connect(`${gateway.url}/wrong`);
     await editor
       .notification(/Qdrant/)
@@ -88,7 +89,7 @@ describe('Qdrant and model services, in the installed extension', function () {
     await connect(gateway.url);
     await editor.pick('Upload and Search');
     assert.equal(gateway.requests.at(-1).headers['api-key'], 'open-sesame');
-    assert.doesNotMatch(await readFile(editor.server.settingsFile, 'utf8'), /sesame|wrong/);
+    assert.doesNotMatch(await readFile(editor.settingsFile(), 'utf8'), /sesame|wrong/);
   });
 
   it('once allowed, sends a save to the collection, but not unsaved text', async () => {
@@ -144,17 +145,6 @@ describe('Qdrant and model services, in the installed extension', function () {
     await gateway.start();
   });
 
-  it("goes through the editor's proxy", async () => {
-    const proxy = await startGateway(qdrant.url);
-    await editor.configure({ 'http.proxy': proxy.url, 'http.noProxy': ['<-loopback>'] });
-    await eventually(() =>
-      assert.ok(proxy.requests.some(({ path }) => path.startsWith(`${gateway.url}/collections`))),
-    ).finally(async () => {
-      await editor.configure({ 'http.proxy': undefined, 'http.noProxy': undefined });
-      await proxy.stop();
-    });
-  });
-
   it('lists the connections, and removes one', async () => {
     await editor.command('Kindex: Manage Qdrant Connections...');
     await editor.pick('pipeline');
@@ -184,6 +174,15 @@ describe('Qdrant and model services, in the installed extension', function () {
       .click();
     await editor.notification('Removed what Kindex had stored').waitFor();
     assert.equal(await stored(), '');
+  });
+
+  it("goes through the editor's proxy", async () => {
+    // The proxy is an application setting, which this editor reads only when its window loads.
+    await editor.configure({ 'http.proxy': proxy.url, 'http.noProxy': ['<-loopback>'] }, 'User');
+    await editor.open('folder', root);
+    await connect(gateway.url);
+    await editor.pick('Search Only');
+    assert.ok(proxy.requests.some(({ path }) => path.startsWith(`${gateway.url}/`)));
   });
 
   it("never used the addresses in the repository's own settings", () => {

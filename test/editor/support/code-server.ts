@@ -37,15 +37,12 @@ export interface CodeServer {
   pid: number;
   /** A scratch folder that holds the profile. */
   home: string;
-  settingsFile: string;
   stop(): Promise<void>;
 }
 
 /** Starts VS Code in a clean profile on a loopback port, with a browser page that has yet to open it. */
 export async function startCodeServer(tools: Tools, options: EditorOptions = {}): Promise<CodeServer> {
   const home = folder({}, 'editor');
-  // The server's own settings are the ones that it watches, and where the extension's commands write.
-  const settingsFile = join(home, 'data', 'Machine', 'settings.json');
   write(home, {
     'data/User/settings.json': JSON.stringify(QUIET_SETTINGS),
     'data/Machine/settings.json': JSON.stringify(options.settings ?? {}),
@@ -101,7 +98,7 @@ export async function startCodeServer(tools: Tools, options: EditorOptions = {})
     kill();
     await ended;
   };
-  return { page: await context.newPage(), port, pid: server.pid!, home, settingsFile, stop };
+  return { page: await context.newPage(), port, pid: server.pid!, home, stop };
 }
 
 let packaged: Promise<string> | undefined;

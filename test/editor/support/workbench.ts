@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { CodeServer } from './code-server.ts';
 import { eventually } from './eventually.ts';
@@ -131,9 +132,13 @@ export class Workbench {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
-  /** Changes user settings as an edit of settings.json does. */
-  async configure(settings: Record<string, unknown>): Promise<void> {
-    const { settingsFile } = this.server;
+  /** The server's own settings are the ones that it watches, and where the extension's commands write. */
+  settingsFile(owner: 'Machine' | 'User' = 'Machine'): string {
+    return join(this.server.home, 'data', owner, 'settings.json');
+  }
+
+  async configure(settings: Record<string, unknown>, owner?: 'Machine' | 'User'): Promise<void> {
+    const settingsFile = this.settingsFile(owner);
     await writeFile(
       settingsFile,
       JSON.stringify({ ...JSON.parse(await readFile(settingsFile, 'utf8')), ...settings }),
