@@ -44,6 +44,13 @@ describe('vectors', function () {
     assert.deepEqual({ indexed, embedded }, { indexed: 1, embedded: 1 });
   });
 
+  it('embeds each text of a large run once, though two threads share the work', async () => {
+    const files = Array.from({ length: 400 }, (_, at) => [`Part${at}.cs`, `class Part${at} {}`]);
+    const project = await withModel(folder(Object.fromEntries(files)));
+    assert.equal((await project.index()).embedded, 400);
+    assert.equal((await project.status()).vectors.ready, 400);
+  });
+
   it('embeds nothing again after a restart, a rebuild, a move or a branch switch', async () => {
     let root = repository(sample());
     const run = async (request = {}) => {

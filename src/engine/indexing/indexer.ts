@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { IndexRequest, IndexResult } from '../../contract/api/indexing.ts';
 import { KindexError, messageOf } from '../../contract/errors.ts';
 import type { UserSettings } from '../../contract/settings/user.ts';
@@ -24,6 +25,8 @@ export interface IndexerEvents extends RunnerEvents {
 }
 
 const SWEEP_INTERVAL_MS = 1000;
+/** With a watcher, sweeps are a safety net, and a large tree's are spaced to this many times their cost. */
+const SWEEPS_APART = 30;
 /** The note that an index has been compared with its whole source at least once. */
 const SWEPT = 'swept';
 const LAST_WRITE_PATIENCE_MS = 5000;
@@ -36,6 +39,7 @@ export class Indexer {
   private readonly hints = new Set<string>();
   private watching: Watching | undefined;
   private sweptAt = -Infinity;
+  private idleSweepMs = 0;
   private announced = '';
   private localIndexLags = false;
 
@@ -64,6 +68,8 @@ export class Indexer {
   /** Brings keywords up to date. Returns why it could not, if the index can still be read as it is. */
   async freshen(): Promise<string | undefined> {
     const report = new Report();
+    // The event of a write that came before this request is delivered by the loop's next turn.
+    if (this.watching) await nextTurn().then(nextTurn);
     try {
       await this.refresh(report);
       if (report.changed) this.watching?.settleSoon(report);
@@ -147,8 +153,8 @@ export class Indexer {
       const hints = [...this.hints];
       this.hints.clear();
       // While a watcher reports changes, a save need not wait for a sweep that is merely due.
-      const due =
-        performance.now() - this.sweptAt > SWEEP_INTERVAL_MS && !(this.watching && hints.length > 0);
+      const interval = Math.max(SWEEP_INTERVAL_MS, this.watching ? this.idleSweepMs * SWEEPS_APART : 0);
+      const due = performance.now() - this.sweptAt > interval && !(this.watching && hints.length > 0);
       await this.reconcile(
         run,
         { hints: due || this.sweptAt < 0 || !isSwept(run) ? undefined : hints },
@@ -172,7 +178,9 @@ export class Indexer {
     // After a failure the hints are lost, so the next run must sweep.
     this.sweptAt = -Infinity;
     this.localIndexLags = true;
+    const started = performance.now();
     const listing = await reconcile(run, request, this.parsers);
+    if (listing.whole && !run.report.changed) this.idleSweepMs = performance.now() - started;
     if (remembering) remember(['store', 'repoUrl', 'projectId'], this.settings, run.index);
     this.sweptAt = listing.whole ? performance.now() : sweptAt;
     if (listing.whole) run.index.notes.set(SWEPT, 1);

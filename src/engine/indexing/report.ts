@@ -67,6 +67,7 @@ export class Report {
   /** One report for this run and a later one. */
   including(later: Report): this {
     this.skipped = later.skipped;
+    this.embedded += later.embedded;
     this.warnings.push(...later.warnings);
     this.errors = [...this.errors, ...later.errors];
     this.documents = [...this.documents, ...later.documents];
