@@ -30,6 +30,8 @@ export async function runTool<Name extends ToolName>(
 ): Promise<ToolAnswer> {
   try {
     const checked = check(TOOLS[name].input, input ?? {}, `The input of ${name}`) as ToolInput<Name>;
+    // An agent asks straight after its own edit, which can be before the file event. A hint of the root has it swept.
+    project.hint(['']);
     return { text: await ANSWERERS[name](project, checked), failed: false };
   } catch (error) {
     if (error instanceof KindexError) return { text: error.message, failed: true };

@@ -138,12 +138,17 @@ export class Writer {
 
   private async settle(place: Place, report: Report): Promise<IndexResult> {
     try {
-      await this.step(place, 'vectors', report, (run) => this.settler.settle(run));
+      await this.step(place, 'vectors', report, (run) => {
+        // Settling an index that has just been lost would empty Qdrant too.
+        if (run.index.notes.text(STATE_NOTE) === undefined)
+          throw new KindexError('failure', 'The index was removed.');
+        return this.settler.settle(run);
+      });
       return report.result(place.store);
     } catch (error) {
       if (!(error instanceof KindexError) || error.kind === 'missing') throw error;
       this.lag(place);
-      const message = `${error.message} The change is stored and searchable, and the rest is tried again.`;
+      const message = `${error.message} The change is stored, and the rest is tried again.`;
       throw new KindexError('failure', message, { cause: error });
     }
   }

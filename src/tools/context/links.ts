@@ -15,6 +15,7 @@ export interface Link {
 
 /** What says how to call or build something, rather than how it works. */
 const SHAPES = new Set(['Interface', 'Trait', 'Type', 'Record', 'Struct', 'Enum']);
+const DECLARING_KINDS = new Set(['Model', 'Interface']);
 const NAMESAKES = 10;
 /** Each look-up is a search. */
 const MOST_LOOK_UPS = 24;
@@ -55,7 +56,9 @@ export class Linker {
       include_content: false,
     });
     const declarers = [];
-    for (const result of results.filter(({ symbol }) => symbol === name)) {
+    for (const result of results.filter(({ symbol, symbols }) =>
+      symbol ? symbol === name : symbols.includes(name),
+    )) {
       if ((await this.payloadsOf(result.path)).some((payload) => declares(payload, name)))
         declarers.push(result.path);
     }
@@ -81,7 +84,9 @@ function importedFrom(payloads: Payload[], name: string): string | undefined {
     .find(({ Names }) => Names?.includes(name))?.Path;
 }
 
-function declares({ Symbol, SymbolType = '' }: Payload, name: string): boolean {
+function declares({ Symbol, Symbols, SymbolType = '', SubKind }: Payload, name: string): boolean {
+  // Short declarations share a chunk that is named after none of them.
+  if (!Symbol) return DECLARING_KINDS.has(SubKind) && (Symbols?.includes(name) ?? false);
   return Symbol === name && (SymbolType === 'Class' || SHAPES.has(SymbolType));
 }
 
@@ -90,7 +95,7 @@ function shapeOf(payloads: Payload[], { name, members }: UsedType): Payload | un
   const parts = payloads.filter((payload) => declares(payload, name));
   const sources = parts.filter((payload) => !isDescription(payload));
   const [head] = sources;
-  if (!head || !(head.SubKind === 'Model' || SHAPES.has(head.SymbolType ?? ''))) return undefined;
+  if (!head || !(DECLARING_KINDS.has(head.SubKind) || SHAPES.has(head.SymbolType ?? ''))) return undefined;
   const withMember = payloads.find(
     (payload) =>
       (sources.includes(payload) || (payload.Title.startsWith(`${name}.`) && !isDescription(payload))) &&
