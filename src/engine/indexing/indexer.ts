@@ -170,7 +170,7 @@ export class Indexer {
       await step({ ...run, report: counted });
       return counted;
     });
-    report.including(attempt).embedded += attempt.embedded;
+    report.including(attempt);
   }
 
   private async reconcile(run: Run, request: ReconcileRequest, remembering = false): Promise<void> {
