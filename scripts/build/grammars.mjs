@@ -2,12 +2,8 @@ import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { glob } from 'tinyglobby';
 
-const PACKAGES = [
-  'web-tree-sitter',
-  'tree-sitter-c-sharp',
-  '@vscode/tree-sitter-wasm',
-  '@cursorless/tree-sitter-wasms',
-];
+/** They build other projects' parsers, under licences of their own. */
+const PACKAGES = ['@vscode/tree-sitter-wasm', '@cursorless/tree-sitter-wasms'];
 
 /** Puts each language's rules, its parser and the tree-sitter runtime in dist/grammars/. */
 export default async function copyGrammars() {
@@ -23,6 +19,7 @@ export default async function copyGrammars() {
 }
 
 async function writeNotice() {
+  await copyFile('grammars/LICENSE-Apache-2.0.txt', 'dist/grammars/LICENSE-Apache-2.0.txt');
   const licences = await Promise.all(
     PACKAGES.map(async (name) => `## ${name}\n\n${await readFile(`node_modules/${name}/LICENSE`, 'utf8')}`),
   );
