@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { estimateTokens, LIMITS } from '../../src/contract/limits.ts';
 import { structuredSchema } from '../../src/contract/structured/index.ts';
 import { withoutReverseLinks } from '../../src/contract/structured/reverse-links.ts';
-import { link, type Sources } from './linked.ts';
+import type { Sources } from '../support/linking.ts';
+import { link } from './linked.ts';
 
 const resx = (entries: Record<string, string>) =>
   `<root>${Object.entries(entries)

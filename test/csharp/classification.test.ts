@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import type { ProjectSettings } from '../../src/contract/settings/project.ts';
-import { link, type Sources } from './linked.ts';
+import type { Sources } from '../support/linking.ts';
+import { link } from './linked.ts';
 
 /** The classification of the first file. */
 async function classified(sources: Sources, settings: ProjectSettings = {}) {

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { endpointSchema } from '../../src/contract/structured/endpoint.ts';
 import { endpoints } from '../../src/linking/trace/index.ts';
-import { link, type Sources } from './linked.ts';
+import type { Sources } from '../support/linking.ts';
+import { link } from './linked.ts';
 
 async function described(source: string, others: Sources = {}) {
   const { chunks } = await link({ 'A.cs': source, ...others });

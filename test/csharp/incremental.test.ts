@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { structuredSchema } from '../../src/contract/structured/index.ts';
 import { csharpFacts } from '../../src/linking/csharp/index.ts';
 import { endpoints, trace } from '../../src/linking/trace/index.ts';
-import { analysed, link, readSources, type Sources } from './linked.ts';
+import { analysed, type Sources } from '../support/linking.ts';
+import { link, readSources } from './linked.ts';
 
 const shop = readSources(fileURLToPath(new URL('fixtures/shop', import.meta.url)));
 

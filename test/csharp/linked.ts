@@ -1,22 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { analyze } from '../../src/analysis/index.ts';
-import type { AnalysedFile, Fact, FoundFact, LinkedFile, LinkedIndex } from '../../src/contract/links.ts';
-import { byPath } from '../../src/contract/order.ts';
+import type { LinkedFile, LinkedIndex } from '../../src/contract/links.ts';
 import type { ProjectSettings } from '../../src/contract/settings/project.ts';
 import type { SubKind } from '../../src/contract/sub-kinds.ts';
-import { normalizeText } from '../../src/contract/text.ts';
-import { csharpFacts, linkCSharp } from '../../src/linking/csharp/index.ts';
-
-export type Sources = Record<string, string>;
-
-/** Everything is stored as JSON between the steps, so tests pass it through JSON too. */
-const stored = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
-
-export async function analysed(path: string, source: string): Promise<AnalysedFile> {
-  const text = normalizeText(source);
-  return { path, text, analysis: stored(await analyze({ path, text })) };
-}
+import { linkFile } from '../../src/linking/index.ts';
+import { declare, type Sources, stored } from '../support/linking.ts';
 
 /** Analyses and links some files in memory. `reads` has the keys that each one looked up. */
 export async function link(
@@ -24,13 +12,7 @@ export async function link(
   settings: ProjectSettings = {},
   overrides: Record<string, SubKind> = {},
 ) {
-  const files: AnalysedFile[] = [];
-  for (const [path, source] of Object.entries(sources)) files.push(await analysed(path, source));
-  const table = new Map<string, FoundFact[]>();
-  const add = (path: string, facts: Fact[]) => {
-    for (const { key, value } of stored(facts))
-      table.set(key, [...(table.get(key) ?? []), { path, value }].sort(byPath));
-  };
+  const { files, facts, add } = await declare(sources);
   const reads = new Map<string, Set<string>>();
   const linkAll = () =>
     files
@@ -38,20 +20,15 @@ export async function link(
       .map((file) => {
         const keys = new Set<string>();
         reads.set(file.path, keys);
-        const find = (key: string) => (keys.add(key), table.get(key) ?? []);
-        return { file, ...stored(linkCSharp(file, { find }, settings, overrides[file.path])) };
+        const find = (key: string) => (keys.add(key), facts.find(key));
+        return { file, ...stored(linkFile(file, { find }, settings, overrides[file.path])) };
       });
 
-  for (const file of files) add(file.path, csharpFacts(file));
   for (const { file, derived } of linkAll()) add(file.path, derived);
   const linked = new Map<string, LinkedFile>(
     linkAll().map(({ file, links }) => [file.path, { ...file, links }]),
   );
-  const index: LinkedIndex = {
-    find: (key) => table.get(key) ?? [],
-    keys: (prefix) => [...table.keys()].filter((key) => key.startsWith(prefix)).sort(),
-    file: (path) => linked.get(path),
-  };
+  const index: LinkedIndex = { ...facts, file: (path) => linked.get(path) };
   const chunks = [...linked.values()].flatMap(({ links }) => links.structured);
   const chunk = (title: string) => {
     const found = chunks.find(({ labels }) => labels.Title === title);

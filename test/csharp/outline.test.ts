@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readResources } from '../../src/analysis/csharp/index.ts';
-import { analysed } from './linked.ts';
+import { analysed } from '../support/linking.ts';
 
 const outline = async (source: string) => (await analysed('A.cs', source)).analysis.csharp!;
 const callsIn = async (code: string) => {

@@ -1,6 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { analysed, factsOf, project } from './link.ts';
+import { declaredFacts } from '../../src/linking/index.ts';
+import { analysed, stored } from '../support/linking.ts';
+import { project } from './link.ts';
+
+const factsOf = (file) => stored(declaredFacts(file));
 
 const LANGUAGES = {
   'a.ts': {

@@ -1,32 +1,15 @@
-import { analyze } from '../../src/analysis/index.ts';
 import { textOf } from '../../src/contract/analysis.ts';
-import type { AnalysedFile, Fact, FoundFact } from '../../src/contract/links.ts';
-import { byPath } from '../../src/contract/order.ts';
 import type { ProjectSettings } from '../../src/contract/settings/project.ts';
 import type { SubKind } from '../../src/contract/sub-kinds.ts';
-import { declaredFacts, linkFile } from '../../src/linking/index.ts';
+import { linkFile } from '../../src/linking/index.ts';
+import { declare } from '../support/linking.ts';
 
-const stored = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
-
-export async function analysed(path: string, text: string): Promise<AnalysedFile> {
-  return { path, text, analysis: stored(await analyze({ path, text })) };
-}
-
-export function factsOf(file: AnalysedFile): Fact[] {
-  return stored(declaredFacts(file));
-}
-
-/** Analyses the files with the real grammars, and gives a function that links one of them against the rest. */
+/** Gives a function that links one of the files against the rest. */
 export async function project(texts: Record<string, string>, settings: ProjectSettings = {}) {
-  const files = await Promise.all(Object.entries(texts).map(([path, text]) => analysed(path, text)));
-  const table = new Map<string, FoundFact[]>();
-  for (const file of files.toSorted(byPath)) {
-    for (const { key, value } of factsOf(file))
-      table.set(key, [...(table.get(key) ?? []), { path: file.path, value }]);
-  }
+  const { files, facts } = await declare(texts);
   return (path: string, override?: SubKind) => {
     const file = files.find((each) => each.path === path)!;
-    const { links } = linkFile(file, { find: (key) => table.get(key) ?? [] }, settings, override);
+    const { links } = linkFile(file, facts, settings, override);
     const chunks = file.analysis.chunks.map((chunk, index) => ({
       ...links.chunks[index],
       symbol: file.analysis.declarations[chunk.declaration ?? -1]?.name,
