@@ -52,7 +52,7 @@ export interface HitReference {
 }
 
 export type FromPanel =
-  | { type: 'ready' }
+  | { type: 'ready'; query: PanelQuery }
   | { type: 'search'; query: PanelQuery }
   | { type: 'more' }
   | { type: 'remember'; text: string }

@@ -6,19 +6,19 @@ import { originOf, type Keys } from './keys.ts';
 
 /** Everything that the user has chosen, services included. A workspace's settings cannot reach it. */
 export async function readUserSettings(keys: Keys): Promise<UserSettings> {
-  const embedder = text('kindex.model.name') ?? 'default';
-  const url = text('kindex.model.url');
-  const qdrantUrl = text('kindex.qdrant.url');
+  const embedder = textSetting('kindex.model.name') ?? 'default';
+  const url = textSetting('kindex.model.url');
+  const qdrantUrl = textSetting('kindex.qdrant.url');
   return {
     embedder,
-    store: text('kindex.qdrant.store'),
+    store: textSetting('kindex.qdrant.store'),
     network: readNetworkSettings(),
     models: {
       url,
       apiKey: await keys.get('model', serviceUrlOf(embedder, url)),
-      folder: text('kindex.model.folder'),
-      reranker: text('kindex.model.reranker'),
-      sparse: text('kindex.model.sparse'),
+      folder: textSetting('kindex.model.folder'),
+      reranker: textSetting('kindex.model.reranker'),
+      sparse: textSetting('kindex.model.sparse'),
     },
     team: {
       qdrantUrl,
@@ -26,14 +26,14 @@ export async function readUserSettings(keys: Keys): Promise<UserSettings> {
       readOnly: userValue('kindex.qdrant.readOnly') === true,
       shards: count('kindex.qdrant.shards'),
       replicas: count('kindex.qdrant.replicas'),
-      registryUrl: text('kindex.registryUrl'),
+      registryUrl: textSetting('kindex.registryUrl'),
     },
   };
 }
 
 export function readNetworkSettings(): NetworkSettings {
   if (userValue('http.proxySupport') === 'off') return {};
-  return { proxy: text('http.proxy'), noProxy: [userValue('http.noProxy') ?? []].flat().map(String) };
+  return { proxy: textSetting('http.proxy'), noProxy: [userValue('http.noProxy') ?? []].flat().map(String) };
 }
 
 /** The origins to which these settings would send code, or facts about it. */
@@ -81,7 +81,7 @@ export async function writeUserSettings(values: Record<string, unknown>): Promis
   }
 }
 
-export function text(name: string): string | undefined {
+export function textSetting(name: string): string | undefined {
   const value = userValue(name);
   return (typeof value === 'string' && value.trim()) || undefined;
 }

@@ -6,13 +6,11 @@ import { messages } from './messages.ts';
 import { Panel } from './panel.ts';
 import { tree } from './tree.ts';
 
-const panel = new Panel(
-  () => render(html`${form(panel)}${messages(panel)}${tree(panel)}`, document.body),
-  host.getState(),
-);
+const draw = () => void render(html`${form(panel)}${messages(panel)}${tree(panel)}`, document.body);
+const panel: Panel = new Panel(draw, host.getState());
 
 window.addEventListener('message', ({ data }: MessageEvent<ToPanel>) => panel.receive(data));
 // The editor focuses the page as a whole when the view is opened.
 window.addEventListener('focus', () => document.activeElement === document.body && focusQuery());
-panel.edit({});
-send({ type: 'ready' });
+draw();
+send({ type: 'ready', query: panel.query });

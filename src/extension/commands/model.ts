@@ -1,7 +1,7 @@
 import { window } from 'vscode';
 import { serviceUrlOf, SUGGESTED_MODELS } from '../../contract/settings/models.ts';
 import type { Kindex } from '../kindex.ts';
-import { text, writeUserSettings } from '../settings.ts';
+import { textSetting, writeUserSettings } from '../settings.ts';
 import { askForKey, askForUrl, requireTrust } from './inputs.ts';
 
 const TITLE = 'Choose a Model';
@@ -9,14 +9,17 @@ const OLLAMA_URL = 'http://localhost:11434';
 
 export function registerModelCommand({ keys, command }: Kindex): void {
   command('kindex.chooseModel', async () => {
-    const current = text('kindex.model.name') ?? 'default';
+    const current = textSetting('kindex.model.name') ?? 'default';
     const name = await askForName(current);
     if (!name) return;
 
     // The saved URL belongs to the current service, and is offered only to another model of the same one.
     const sameService = name.split(':')[0] === current.split(':')[0];
     const usualUrl = name.startsWith('ollama:') ? OLLAMA_URL : undefined;
-    const suggestedUrl = serviceUrlOf(name, (sameService ? text('kindex.model.url') : undefined) ?? usualUrl);
+    const suggestedUrl = serviceUrlOf(
+      name,
+      (sameService ? textSetting('kindex.model.url') : undefined) ?? usualUrl,
+    );
     if (suggestedUrl !== undefined) {
       requireTrust();
       const url = await askForUrl(TITLE, `The URL of the service that runs ${name}`, suggestedUrl);

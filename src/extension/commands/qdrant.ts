@@ -7,7 +7,7 @@ import {
   destinationsOf,
   readNetworkSettings,
   readUserSettings,
-  text,
+  textSetting,
   writeUserSettings,
 } from '../settings.ts';
 import { askForKey, askForUrl, requireTrust } from './inputs.ts';
@@ -35,7 +35,7 @@ async function connect({ engine, keys }: Kindex): Promise<void> {
   const qdrantUrl = await askForUrl(
     TITLE,
     'The URL of your Qdrant, with its port',
-    text('kindex.qdrant.url'),
+    textSetting('kindex.qdrant.url'),
   );
   if (!qdrantUrl) return;
   const key = await askForKey(TITLE, qdrantUrl, await keys.get('qdrant', qdrantUrl));
@@ -62,7 +62,7 @@ async function connect({ engine, keys }: Kindex): Promise<void> {
 }
 
 async function disconnect({ keys }: Kindex): Promise<void> {
-  const url = text('kindex.qdrant.url');
+  const url = textSetting('kindex.qdrant.url');
   await writeUserSettings({ 'kindex.qdrant.url': undefined });
   if (url) await keys.set('qdrant', url, '');
   showInformation('Disconnected from Qdrant, and its key is forgotten. What was uploaded is still there.');

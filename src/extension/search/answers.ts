@@ -32,6 +32,11 @@ export class Answers {
     return this.ask(query.text.trim() ? { query, limit: FIRST_HITS } : undefined);
   }
 
+  /** A page that has just loaded gets the answer that it was opened for, or else one to the query that it kept. */
+  resume(query: PanelQuery): Promise<void> {
+    return this.question ? this.refresh() : this.search(query);
+  }
+
   ask(question: Question | undefined): Promise<void> {
     this.question = question;
     if (!question) this.recent = [];

@@ -6,6 +6,7 @@ import { counted, splitPath } from '../../contract/protocol-text.ts';
 import type { Kindex } from '../kindex.ts';
 import { showError } from '../messages.ts';
 import { fileUri } from '../places.ts';
+import { textSetting } from '../settings.ts';
 import { Answers } from './answers.ts';
 import { contextText } from './context-text.ts';
 import { openHit } from './hits.ts';
@@ -100,7 +101,7 @@ export class SearchPanel implements WebviewViewProvider {
     switch (message.type) {
       case 'ready':
         this.greet();
-        return;
+        return this.answers.resume(message.query);
       case 'search':
         return this.answers.search(message.query);
       case 'more':
@@ -116,7 +117,9 @@ export class SearchPanel implements WebviewViewProvider {
       case 'similar':
         return this.showSimilarToHit(message);
       case 'connect':
-        return commands.executeCommand('kindex.connect');
+        return commands.executeCommand(
+          textSetting('kindex.qdrant.url') ? 'kindex.reviewConsent' : 'kindex.connect',
+        );
       case 'log':
         return commands.executeCommand('kindex.showLog');
     }
