@@ -23,7 +23,8 @@ const { values: flags, positionals } = parseArgs({
     set: { type: 'string', multiple: true, default: [] },
   },
 });
-if (positionals.length === 0) throw new Error('Usage: npx tsx bench/ranking.ts [--rules] DIR[=QUERIES.json]...');
+if (positionals.length === 0)
+  throw new Error('Usage: npx tsx bench/ranking.ts [--rules] DIR[=QUERIES.json]...');
 
 const weights = { ...WEIGHTS, ...Object.fromEntries(flags.set.map(parseWeight)) };
 const runs: Run[] = [];
@@ -37,13 +38,20 @@ console.log(row('mean', means(scores).map(figure)));
 
 const times = runs.flatMap(({ checkout }) => checkout.milliseconds).sort((a, b) => a - b);
 const [median, p95] = [0.5, 0.95].map((share) => times[Math.floor(times.length * share)].toFixed(1));
-console.log(`\nRanking took ${median} ms of CPU at the median of ${times.length} queries, and ${p95} ms at p95.`);
+console.log(
+  `\nRanking took ${median} ms of CPU at the median of ${times.length} queries, and ${p95} ms at p95.`,
+);
 
 if (flags.rules) {
   console.log(`\nWhat each rule earns, as the fall when it alone is off:\n${row('', columns)}`);
   for (const rule of Object.keys(weights)) {
     const without = means(runs.map((run) => score(run, { ...weights, [rule]: 0 })));
-    console.log(row(rule, means(scores).map((withAll, i) => figure(withAll - without[i]))));
+    console.log(
+      row(
+        rule,
+        means(scores).map((withAll, i) => figure(withAll - without[i])),
+      ),
+    );
   }
 }
 
@@ -65,7 +73,9 @@ async function prepare(argument: string): Promise<Run> {
 /** One figure for each column, or NaN where the checkout has no such queries. */
 function score({ checkout, queries }: Run, weights: Weights): number[] {
   return columns.map((column) =>
-    mean((queries.get(column) ?? []).map((labelled) => ndcg(checkout.search(labelled.query, weights), labelled))),
+    mean(
+      (queries.get(column) ?? []).map((labelled) => ndcg(checkout.search(labelled.query, weights), labelled)),
+    ),
   );
 }
 

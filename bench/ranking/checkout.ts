@@ -19,7 +19,10 @@ export interface Checkout {
 
 let loading: Promise<Embedder> | undefined;
 
-export async function openCheckout(root: string, embedder: string): Promise<{ checkout: Checkout; payloads: Payload[] }> {
+export async function openCheckout(
+  root: string,
+  embedder: string,
+): Promise<{ checkout: Checkout; payloads: Payload[] }> {
   const project = await openProject(root, { embedder });
   await project.index();
   const payloads: Payload[] = [];

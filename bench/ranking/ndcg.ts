@@ -15,7 +15,9 @@ export const CUTOFF = 10;
 
 /** Each label earns once, at the first hit on it. Further hits on it earn nothing, and still take up a rank. */
 export function ndcg(hits: Required<Place>[], { relevant, secondary = [] }: LabelledQuery): number {
-  const labels = [...relevant, ...secondary].map((label) => (typeof label === 'string' ? { path: label } : label));
+  const labels = [...relevant, ...secondary].map((label) =>
+    typeof label === 'string' ? { path: label } : label,
+  );
   const found = new Set(labels.map((label) => hits.slice(0, CUTOFF).findIndex((hit) => isOn(hit, label))));
   found.delete(-1);
   return gain([...found]) / gain([...labels.slice(0, CUTOFF).keys()]);

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
+import { isatty } from 'node:tty';
 import picocolors from 'picocolors';
 
 export const colors = picocolors.createColors(
-  picocolors.isColorSupported && (process.stdout.isTTY || !!process.env.FORCE_COLOR),
+  picocolors.isColorSupported && (isatty(process.stdout.fd) || !!process.env.FORCE_COLOR),
 );
-const errorColors = picocolors.createColors(picocolors.isColorSupported && !!process.stderr.isTTY);
+const errorColors = picocolors.createColors(picocolors.isColorSupported && isatty(process.stderr.fd));
 
 /** Users' text as a terminal may be shown it: a control character could move the cursor or run a command. */
 export function plain(text: string): string {

@@ -20,7 +20,10 @@ export class ProgressBar {
   private loggedAt = performance.now();
 
   show({ phase, done, total }: Progress): void {
-    if (phase === 'idle') return this.clear();
+    if (phase === 'idle') {
+      this.clear();
+      return;
+    }
     const count = total > 0 ? ` ${done}/${total}` : '';
     if (process.stderr.isTTY) {
       const filled = Math.round((BAR_WIDTH * Math.min(done, total)) / total);

@@ -63,5 +63,8 @@ export function textOf(chunk: SourceChunk, fileText: string): string {
 
 /** The language that a chunk is written in: its segment's, or else its file's. */
 export function effectiveOf(chunk: Pick<SourceChunk, 'segment'>, analysis: Analysis): LanguageIdentity {
-  return (chunk.segment === undefined ? undefined : analysis.segments[chunk.segment])?.effective ?? analysis.container;
+  return (
+    (chunk.segment === undefined ? undefined : analysis.segments[chunk.segment])?.effective ??
+    analysis.container
+  );
 }

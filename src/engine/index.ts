@@ -19,7 +19,11 @@ export function openProject(
 }
 
 /** Opens the stores kept at `root`: the documents that programs have posted, and the folder itself, kept fresh. */
-export async function openStores(root: string, settings: UserSettings = {}, events: ProjectEvents = {}): Promise<StoresApi> {
+export async function openStores(
+  root: string,
+  settings: UserSettings = {},
+  events: ProjectEvents = {},
+): Promise<StoresApi> {
   const { PostedStores } = await import('./posted/stores.ts');
   return new PostedStores(folderSite(root), settings, events);
 }

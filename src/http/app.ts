@@ -12,7 +12,11 @@ import { addStoreRoutes } from './routes/stores.ts';
 const REQUEST_TIMEOUT_MS = 120_000;
 
 /** The API. Validation, responses and the OpenAPI description all come from the routes' schemas. */
-export async function createApp(stores: StoresApi, exposure: Exposure, warn: (message: string) => void): Promise<FastifyInstance> {
+export async function createApp(
+  stores: StoresApi,
+  exposure: Exposure,
+  warn: (message: string) => void,
+): Promise<FastifyInstance> {
   const app = fastify({ bodyLimit: POSTING_LIMITS.bodyBytes, requestTimeout: REQUEST_TIMEOUT_MS });
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
@@ -31,7 +35,11 @@ export async function createApp(stores: StoresApi, exposure: Exposure, warn: (me
   await app.register(swagger, {
     openapi: {
       openapi: '3.1.0',
-      info: { title: 'Kindex', version: RELEASE, description: 'Index documents, and search them by words and meaning.' },
+      info: {
+        title: 'Kindex',
+        version: RELEASE,
+        description: 'Index documents, and search them by words and meaning.',
+      },
       components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
       security: exposure.token === undefined ? [] : [{ token: [] }],
     },

@@ -24,7 +24,10 @@ export class Refusal extends Error {
 
 const STATUS_OF_KIND = { usage: 400, missing: 404, failure: 503 };
 const PLAINER = new Map([
-  [413, `body: must be at most ${POSTING_LIMITS.bodyBytes / 1024 / 1024} MB. Send the documents in several requests.`],
+  [
+    413,
+    `body: must be at most ${POSTING_LIMITS.bodyBytes / 1024 / 1024} MB. Send the documents in several requests.`,
+  ],
   [415, 'Content-Type: must be application/json.'],
 ]);
 const MOST_ISSUES = 10;

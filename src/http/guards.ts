@@ -17,10 +17,16 @@ LOOPBACK.addAddress('::1', 'ipv6');
 
 export function checkExposure({ host, token }: Exposure): void {
   if (token === undefined && !isLoopback(host)) {
-    throw new KindexError('usage', `Other machines can reach ${host}, so set KINDEX_SERVE_TOKEN to a secret first.`);
+    throw new KindexError(
+      'usage',
+      `Other machines can reach ${host}, so set KINDEX_SERVE_TOKEN to a secret first.`,
+    );
   }
   if (token !== undefined && !TOKEN.test(token)) {
-    throw new KindexError('usage', 'KINDEX_SERVE_TOKEN must be at least 16 ASCII characters, without spaces.');
+    throw new KindexError(
+      'usage',
+      'KINDEX_SERVE_TOKEN must be at least 16 ASCII characters, without spaces.',
+    );
   }
 }
 
@@ -44,5 +50,7 @@ export async function guard(app: FastifyInstance, { host, token }: Exposure): Pr
 
 function isLoopback(host: string): boolean {
   const family = isIP(host);
-  return family === 0 ? host.toLowerCase() === 'localhost' : LOOPBACK.check(host, family === 6 ? 'ipv6' : 'ipv4');
+  return family === 0
+    ? host.toLowerCase() === 'localhost'
+    : LOOPBACK.check(host, family === 6 ? 'ipv6' : 'ipv4');
 }

@@ -17,7 +17,11 @@ export interface RunningServer {
 }
 
 /** Serves the stores kept at `root`, and keeps the folder's own index fresh. */
-export async function startServer(root: string, settings: UserSettings, options: ServerOptions): Promise<RunningServer> {
+export async function startServer(
+  root: string,
+  settings: UserSettings,
+  options: ServerOptions,
+): Promise<RunningServer> {
   const { host, port, onWarning } = options;
   checkExposure(options);
   const stores = await openStores(root, settings, { onWarning });
@@ -28,5 +32,8 @@ export async function startServer(root: string, settings: UserSettings, options:
     throw error;
   });
   const bound = app.server.address() as AddressInfo;
-  return { url: `http://${bound.family === 'IPv6' ? `[${bound.address}]` : bound.address}:${bound.port}`, close };
+  return {
+    url: `http://${bound.family === 'IPv6' ? `[${bound.address}]` : bound.address}:${bound.port}`,
+    close,
+  };
 }

@@ -44,7 +44,11 @@ export function select(entries: readonly Entry[], scores: Float32Array, rules: S
     const { entry, score, waiting = chunksWorstFirst(entry, scores), taken = [] } = offer;
     const chunk = waiting.pop() ?? 0;
     const summary = entry.file.chunks[chunk];
-    if (summary && !taken.some((other) => showsTheSame(summary, other)) && rules.accepts(entry.file, summary, chunk)) {
+    if (
+      summary &&
+      !taken.some((other) => showsTheSame(summary, other)) &&
+      rules.accepts(entry.file, summary, chunk)
+    ) {
       selected.push({ entry, chunk, score });
       taken.push(summary);
     }

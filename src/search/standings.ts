@@ -2,7 +2,11 @@
  * The place, from 1, of each of a few chunks among all the admitted ones, by one figure alone. Equal figures share
  * a place, and a chunk without a positive one has none. It counts in one pass, since sorting all would be slow.
  */
-export function standings(values: Float32Array, admitted: Uint8Array, chunks: number[]): (number | undefined)[] {
+export function standings(
+  values: Float32Array,
+  admitted: Uint8Array,
+  chunks: number[],
+): (number | undefined)[] {
   const marks = chunks
     .map((chunk) => values[chunk] ?? 0)
     .filter((value) => value > 0)
@@ -24,7 +28,7 @@ export function standings(values: Float32Array, admitted: Uint8Array, chunks: nu
 
 function countBelow(sorted: number[], value: number): number {
   let low = 0;
-  for (let high = sorted.length; low < high; ) {
+  for (let high = sorted.length; low < high;) {
     const middle = (low + high) >>> 1;
     if ((sorted[middle] ?? 0) < value) low = middle + 1;
     else high = middle;

@@ -23,18 +23,22 @@ const ANSWERERS: { [Name in ToolName]: (project: Project, input: ToolInput<Name>
 };
 
 /** Answers one call of a model. A call that is wrong, or cannot be answered, gets an answer that says why. */
-export async function runTool<Name extends ToolName>(
-  project: Project,
-  name: Name,
-  input: unknown,
-): Promise<ToolAnswer> {
+export async function runTool(project: Project, name: ToolName, input: unknown): Promise<ToolAnswer> {
   try {
-    const checked = check(TOOLS[name].input, input ?? {}, `The input of ${name}`) as ToolInput<Name>;
+    const checked = check(TOOLS[name].input, input ?? {}, `The input of ${name}`);
     // An agent asks straight after its own edit, which can be before the file event. A hint of the root has it swept.
     project.hint(['']);
-    return { text: await ANSWERERS[name](project, checked), failed: false };
+    return { text: await answer(project, name, checked), failed: false };
   } catch (error) {
     if (error instanceof KindexError) return { text: error.message, failed: true };
     throw error;
   }
+}
+
+function answer<Name extends ToolName>(
+  project: Project,
+  name: Name,
+  input: ToolInput<Name>,
+): Promise<string> {
+  return ANSWERERS[name](project, input);
 }

@@ -38,6 +38,7 @@ describe('kindex serve', () => {
     };
     await Promise.all(clients.map(work));
     assert.equal((await server.as().found('parcel', { top_k: 1000 })).length, 240);
+    await server.ok('GET', '/healthz');
     const descriptors = `/proc/${server.pid}/fd`;
     if (existsSync(descriptors))
       assert.ok(readdirSync(descriptors).length < 800, String(readdirSync(descriptors).length));

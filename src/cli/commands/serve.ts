@@ -20,7 +20,11 @@ export const serveCommand = projectCommand('serve', 'Serve the HTTP API')
     const options = { host, port, token: token === '' ? undefined : token, onWarning: printWarning };
     const stopped = untilStopped();
     const server = await startServer(rootOf(flags), settingsOf(flags), options);
-    await printResult(flags.json, { url: server.url }, ({ url }) => `Listening on ${url}. See ${url}/openapi.json.`);
+    await printResult(
+      flags.json,
+      { url: server.url },
+      ({ url }) => `Listening on ${url}. See ${url}/openapi.json.`,
+    );
     await stopped;
     await server.close();
   });

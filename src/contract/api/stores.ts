@@ -18,7 +18,10 @@ export const connectionSchema = z
 
 export const storeConfigSchema = z.strictObject({
   embed_model: z.string().max(1024).describe('The model that the server was started with, or "none".'),
-  sparse_model: z.string().max(1024).describe('Fixed: "bm25", or the sparse model that the server was started with.'),
+  sparse_model: z
+    .string()
+    .max(1024)
+    .describe('Fixed: "bm25", or the sparse model that the server was started with.'),
   chunk_size: z.int().describe('Fixed: the tokens past which a declaration is split.'),
   chunk_overlap: z.int().describe('Fixed: chunks follow declarations, and do not overlap.'),
 });
@@ -60,7 +63,9 @@ export const newStoreSchema = z.strictObject({
 export const documentPathSchema = z.string().min(1).max(LIMITS.pathCharacters);
 
 export const documentSchema = z.strictObject({
-  path: documentPathSchema.describe('A relative path. It names the document, and no file is read or written there.'),
+  path: documentPathSchema.describe(
+    'A relative path. It names the document, and no file is read or written there.',
+  ),
   content: z.string(),
   language: z.string().max(64).nullish().describe("By default, that of the path's extension."),
   hash: z.string().max(64).nullish().describe('If given, it must be the SHA-256 of the content, in hex.'),

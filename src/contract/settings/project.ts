@@ -13,10 +13,22 @@ export const projectIdSchema = z
 export const projectSettingsSchema = z.strictObject({
   $schema: z.string().optional(),
   version: z.literal(1).optional().describe('The version of this file format.'),
-  projectId: projectIdSchema.optional().describe("The first segment of each Path. By default, the repository's name."),
-  orgId: z.string().min(1).optional().describe('The organisation that owns the project. By default, "local".'),
-  include: globs.optional().describe('Files to index although they are ignored, generated, minified or lock files. Patterns are as in .gitignore.'),
-  exclude: globs.optional().describe('Files to leave out, even if "include" names them. Patterns are as in .gitignore.'),
+  projectId: projectIdSchema
+    .optional()
+    .describe("The first segment of each Path. By default, the repository's name."),
+  orgId: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('The organisation that owns the project. By default, "local".'),
+  include: globs
+    .optional()
+    .describe(
+      'Files to index although they are ignored, generated, minified or lock files. Patterns are as in .gitignore.',
+    ),
+  exclude: globs
+    .optional()
+    .describe('Files to leave out, even if "include" names them. Patterns are as in .gitignore.'),
   ...classificationShape,
   ...descriptionShape,
 });

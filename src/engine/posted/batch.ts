@@ -1,3 +1,4 @@
+import type * as z from 'zod';
 import type { IndexResult } from '../../contract/api/indexing.ts';
 import { documentSchema } from '../../contract/api/stores.ts';
 import { describeIssues, KindexError } from '../../contract/errors.ts';
@@ -41,7 +42,12 @@ export function spelled(typed: string): string {
   return typed.replaceAll('\\', '/').replace(/^(?:\.\/)+/, '');
 }
 
-function documentOf({ path, content, language, hash: claimed }: typeof documentSchema._output): PostedDocument {
+function documentOf({
+  path,
+  content,
+  language,
+  hash: claimed,
+}: z.output<typeof documentSchema>): PostedDocument {
   const size = Buffer.byteLength(content);
   if (size > LIMITS.fileBytes) throw refusal(`content: ${TOO_LARGE}`);
   if (isBinary(content)) throw refusal('content: it is binary, and only text can be posted');
@@ -57,7 +63,8 @@ function documentOf({ path, content, language, hash: claimed }: typeof documentS
 }
 
 function checkedPath(path: string): string {
-  if (/[\p{Cc}\p{Cs}]/u.test(path)) throw refusal('path: it has a control character or half a surrogate pair');
+  if (/[\p{Cc}\p{Cs}]/u.test(path))
+    throw refusal('path: it has a control character or half a surrogate pair');
   if (/^[a-z]:\//i.test(path) || path.split('/').some((name) => ['', '.', '..'].includes(name))) {
     throw refusal('path: it must be relative, with no empty, "." or ".." part');
   }

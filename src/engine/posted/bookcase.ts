@@ -71,7 +71,7 @@ export class Bookcase {
           {
             hit,
             payload,
-            state: { active: false, team: { commit: teammate?.commit, indexed_utc: payload.IndexedUtc } },
+            state: { active: false, team: { commit: teammate.commit, indexed_utc: payload.IndexedUtc } },
           },
         ];
       }

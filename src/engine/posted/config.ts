@@ -12,7 +12,10 @@ const REASONS: Record<keyof StoreConfig, string> = {
   chunk_overlap: 'since chunks follow declarations',
 };
 
-export function configOf({ embedder = DEFAULT_EMBEDDER, models }: UserSettings, keywordsOnly: boolean): StoreConfig {
+export function configOf(
+  { embedder = DEFAULT_EMBEDDER, models }: UserSettings,
+  keywordsOnly: boolean,
+): StoreConfig {
   return {
     embed_model: keywordsOnly ? NO_EMBEDDER : embedder,
     sparse_model: models?.sparse ?? 'bm25',

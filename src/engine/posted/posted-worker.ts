@@ -7,6 +7,8 @@ import { Writer, type WriterEvents } from './writer.ts';
 
 if (parentPort) {
   const { root, settings } = workerData as { root: string; settings: UserSettings };
-  const writer: Writer = new Writer(root, settings, { warning: (message) => void host.warning.asEvent(message) });
+  const writer: Writer = new Writer(root, settings, {
+    warning: (message) => void host.warning.asEvent(message),
+  });
   const host = createBirpc<WriterEvents, Writer>(writer, channelOver(parentPort));
 }

@@ -2,7 +2,12 @@ import type { DocumentInfo, IndexResult } from '../../contract/api/indexing.ts';
 import { byPath } from '../../contract/order.ts';
 
 /** One result for a request: the runs of each of its connections, and the documents that never got to one. */
-export function resultOf(store: string, started: number, runs: IndexResult[], refused: IndexResult['errors'] = []): IndexResult {
+export function resultOf(
+  store: string,
+  started: number,
+  runs: IndexResult[],
+  refused: IndexResult['errors'] = [],
+): IndexResult {
   const documents = [...runs.flatMap((run) => run.document_info), ...refused.map(failedInfo)].sort(byPath);
   const withStatus = (status: DocumentInfo['status']) => documents.filter((info) => info.status === status);
   return {

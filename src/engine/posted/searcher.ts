@@ -12,6 +12,7 @@ import { type Proposal, Team } from '../team/index.ts';
 import { type Archive, keyOf, type Place } from './archive.ts';
 import { Bookcase, type Member } from './bookcase.ts';
 import type { ServedFolder } from './folder.ts';
+import { noteClosed, releaseClosed } from './release.ts';
 import { PostedSource } from './source.ts';
 import type { WriterHost } from './writer-host.ts';
 
@@ -38,7 +39,10 @@ export class StoreSearcher {
   private readonly models: QueryModels;
   private readonly storages = new LRUCache<string, Storage>({
     max: MOST_OPEN_INDEXES,
-    dispose: (storage) => storage.close(),
+    dispose: (storage) => {
+      storage.close();
+      noteClosed();
+    },
   });
   private readonly stores = new LRUCache<string, OpenStore>({
     max: MOST_OPEN_STORES,
@@ -62,7 +66,10 @@ export class StoreSearcher {
       freshen: (notices) => freshen([], notices),
       meaningOf: async (text, notices) => {
         if (keywordsOnly) return undefined;
-        const states = [...members.map((member) => bookcase.shelfOf(member).model), modelStateOf(folder.open().vectors)];
+        const states = [
+          ...members.map((member) => bookcase.shelfOf(member).model),
+          modelStateOf(folder.open().vectors),
+        ];
         const state = states.find(({ active }) => active?.name === folder.choices.embedder);
         return this.models.meaningOf(text, state ?? { problem: states[0]?.problem }, notices);
       },
@@ -80,9 +87,10 @@ export class StoreSearcher {
   }
 
   /** Closes a store's databases, so that they can be deleted. */
-  forget(store: string): void {
+  forget(store: string): Promise<void> {
     this.stores.delete(store);
     this.storages.clear();
+    return releaseClosed();
   }
 
   close(): Promise<void> {
@@ -108,7 +116,8 @@ export class StoreSearcher {
       }
       const place = { store, connection: member.connection };
       if (writer.isChanging(place) && changed.length === 0) return;
-      if (bookcase.shelfOf(member).state !== archive.connection(place)?.state) await writer.get().freshen(place);
+      if (bookcase.shelfOf(member).state !== archive.connection(place)?.state)
+        await writer.get().freshen(place);
     };
     await Promise.all(members.map(freshenOne));
   }
@@ -120,7 +129,9 @@ export class StoreSearcher {
     const here = new Set(members.map((member) => member.connection));
     try {
       const proposal = await team.propose({ ...asked, topK: asked.options.top_k, connection });
-      const proposed = proposal.proposed?.filter(({ payloads }) => !here.has(payloads[0]?.ConnectionId ?? ''));
+      const proposed = proposal.proposed?.filter(
+        ({ payloads }) => !here.has(payloads[0]?.ConnectionId ?? ''),
+      );
       return { ...proposal, proposed };
     } catch (error) {
       // A connection that has posted nothing yet has no hits, with Qdrant as without.
@@ -160,7 +171,8 @@ export class StoreSearcher {
     if (known) return known;
     // Teammates' copies of the folder's files are left out. Another store has no index of its own, so nothing is.
     const site = storeSite(root, store);
-    const own = store === folder.choices.store ? folder.open : () => this.storageAt(store, () => site).current();
+    const own =
+      store === folder.choices.store ? folder.open : () => this.storageAt(store, () => site).current();
     const opened = { bookcase: new Bookcase(store), team: new Team(site, { ...settings, store }, own) };
     this.stores.set(store, opened);
     return opened;

@@ -1,7 +1,16 @@
 import type { IndexResult } from '../../contract/api/indexing.ts';
 import type { ProjectEvents } from '../../contract/api/project.ts';
 import type { SearchRequest, SearchResponse } from '../../contract/api/search.ts';
-import { EVERY_CONNECTION, type NewStore, type Removal, type Sender, type Store, type StoredDocument, type StoresApi, type StoreStats } from '../../contract/api/stores.ts';
+import {
+  EVERY_CONNECTION,
+  type NewStore,
+  type Removal,
+  type Sender,
+  type Store,
+  type StoredDocument,
+  type StoresApi,
+  type StoreStats,
+} from '../../contract/api/stores.ts';
 import { KindexError } from '../../contract/errors.ts';
 import { languageOf } from '../../contract/languages.ts';
 import { DEFAULT_STORE } from '../../contract/settings/store-name.ts';
@@ -31,11 +40,18 @@ export class PostedStores implements StoresApi {
     const { root } = site;
     const checked = checkedSettings(userSettings);
     const folder = (this.folder = new ServedFolder(site, checked, events));
-    const team = { ...checked.team, patienceSeconds: checked.team?.patienceSeconds ?? QDRANT_PATIENCE_SECONDS };
+    const team = {
+      ...checked.team,
+      patienceSeconds: checked.team?.patienceSeconds ?? QDRANT_PATIENCE_SECONDS,
+    };
     const settings = (this.settings = { ...checked, team, embedder: folder.choices.embedder });
     const archive = (this.archive = new Archive(root));
-    for (const name of this.builtIn()) archive.addStore({ name, displayName: name, description: '', keywordsOnly: 0 });
-    const writer = (this.writer = new WriterHost({ root, settings }, { warning: (text) => events.onWarning?.(text) }));
+    for (const name of this.builtIn())
+      archive.addStore({ name, displayName: name, description: '', keywordsOnly: 0 });
+    const writer = (this.writer = new WriterHost(
+      { root, settings },
+      { warning: (text) => events.onWarning?.(text) },
+    ));
     this.searcher = new StoreSearcher({ root, settings, archive, folder, writer });
     folder.watch();
     writer.get();
@@ -51,15 +67,18 @@ export class PostedStores implements StoresApi {
 
   async create({ name, display_name = '', description = '', config }: NewStore): Promise<Store | undefined> {
     const keywordsOnly = Number(isKeywordsOnly(this.settings, config));
-    const added = await this.writer.get().addStore({ name, displayName: display_name || name, description, keywordsOnly });
+    const added = await this.writer
+      .get()
+      .addStore({ name, displayName: display_name || name, description, keywordsOnly });
     return added ? this.get(name) : undefined;
   }
 
   async remove(name: string): Promise<void> {
-    if (this.builtIn().includes(name)) throw new KindexError('usage', `The store "${name}" cannot be deleted.`);
-    this.searcher.forget(name);
+    if (this.builtIn().includes(name))
+      throw new KindexError('usage', `The store "${name}" cannot be deleted.`);
+    await this.searcher.forget(name);
     await this.writer.get().removeStore(name);
-    this.searcher.forget(name);
+    await this.searcher.forget(name);
   }
 
   async index(sender: Sender, documents: unknown[], force: boolean): Promise<IndexResult> {
@@ -84,7 +103,9 @@ export class PostedStores implements StoresApi {
     const started = performance.now();
     const place = this.placeOf(sender);
     const removal = { paths: paths?.map(spelled), path_prefix: path_prefix && spelled(path_prefix) };
-    return resultOf(place.store, started, [await this.writer.change(place, (writer) => writer.remove(place, removal))]);
+    return resultOf(place.store, started, [
+      await this.writer.change(place, (writer) => writer.remove(place, removal)),
+    ]);
   }
 
   documents(sender: Sender, after: string, limit: number): StoredDocument[] {
@@ -118,7 +139,10 @@ export class PostedStores implements StoresApi {
       throw new KindexError('usage', `${field}: "${connection}" can only be searched.`);
     }
     if (connection === this.folder.connection) {
-      throw new KindexError('usage', `${field}: "${connection}" is the served folder, which changes only on disk.`);
+      throw new KindexError(
+        'usage',
+        `${field}: "${connection}" is the served folder, which changes only on disk.`,
+      );
     }
     return connection;
   }

@@ -16,6 +16,7 @@ import { Storage } from '../storage.ts';
 import { uploads } from '../team/access.ts';
 import { Team } from '../team/index.ts';
 import { Archive, keyOf, type Place, type PostedDocument, type StoreRow } from './archive.ts';
+import { releaseClosed } from './release.ts';
 import { Runners } from './runners.ts';
 import { identityOf, PostedSource, STATE_NOTE } from './source.ts';
 
@@ -103,6 +104,7 @@ export class Writer {
       await this.runners.close(store);
       if (uploads(this.settings))
         for (const place of this.archive.connections(store)) await this.withdraw(place);
+      await releaseClosed();
       refuseLinks(this.root, site.indexFolder);
       rmSync(indexPath(site), { recursive: true, force: true, maxRetries: 5 });
       this.archive.removeStore(store);

@@ -32,7 +32,11 @@ const DEFAULT_TOP_K = 20;
 const DEFAULT_RERANK_TOP_K = 30;
 
 /** Takes a request through a finder and the reranker to its response. */
-export async function answer(request: SearchRequest, models: QueryModels, finder: Finder): Promise<SearchResponse> {
+export async function answer(
+  request: SearchRequest,
+  models: QueryModels,
+  finder: Finder,
+): Promise<SearchResponse> {
   const started = performance.now();
   const query = parseQuery(checkedQuery(request.query), request.filter);
   const notices: string[] = [];
@@ -74,7 +78,12 @@ export async function answer(request: SearchRequest, models: QueryModels, finder
   };
 }
 
-async function rerank(models: QueryModels, query: string, candidates: Found[], notices: string[]): Promise<Found[]> {
+async function rerank(
+  models: QueryModels,
+  query: string,
+  candidates: Found[],
+  notices: string[],
+): Promise<Found[]> {
   if (candidates.length === 0 || query === '') return [];
   const texts = candidates.map(({ payload }) => `${payload.RelativePath}\n${payload.Text}`);
   const scores = await models.rerank(query, texts, notices);

@@ -2,7 +2,13 @@ import type { Reranker } from '../../contract/embedder.ts';
 import { KindexError } from '../../contract/errors.ts';
 import type { UserSettings } from '../../contract/settings/user.ts';
 import type { VectorCache } from '../../store/sqlite/vector-cache.ts';
-import { type ActiveModel, activeModel, EmbedderSlot, type LoadedEmbedder, MODEL_PROBLEM } from '../models.ts';
+import {
+  type ActiveModel,
+  activeModel,
+  EmbedderSlot,
+  type LoadedEmbedder,
+  MODEL_PROBLEM,
+} from '../models.ts';
 
 export interface Meaning {
   model: LoadedEmbedder;
@@ -31,7 +37,12 @@ export class QueryModels {
   }
 
   /** `keepLocal` is for unsaved text, which no service may see. */
-  async meaningOf(text: string, { active, problem }: ModelState, notices: string[], keepLocal = false): Promise<Meaning | undefined> {
+  async meaningOf(
+    text: string,
+    { active, problem }: ModelState,
+    notices: string[],
+    keepLocal = false,
+  ): Promise<Meaning | undefined> {
     if (!active) {
       notices.push(problem ? `${ALONE}. ${problem}` : `${ALONE} until indexing has made the vectors.`);
       return undefined;

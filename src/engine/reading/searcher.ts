@@ -60,11 +60,19 @@ export class Searcher {
     return this.models.close();
   }
 
-  private async find(asked: Asked, connection: string | undefined, options: Options, notices: string[]): Promise<Findings> {
+  private async find(
+    asked: Asked,
+    connection: string | undefined,
+    options: Options,
+    notices: string[],
+  ): Promise<Findings> {
     const { query, meaning } = asked;
     const retrieval = { ...asked, unsaved: await this.access.unsaved.all() };
     const attempt = async () => {
-      const proposal = await this.team.propose({ query, meaning, topK: asked.options.top_k, connection }, options);
+      const proposal = await this.team.propose(
+        { query, meaning, topK: asked.options.top_k, connection },
+        options,
+      );
       return { proposal, ...retrieve(this.access, this.live, { ...retrieval, proposal }) };
     };
     let { found, stale, proposal } = await attempt();

@@ -1,17 +1,31 @@
-import type { FastifyBaseLogger, FastifyInstance, RawReplyDefaultExpression, RawRequestDefaultExpression, RawServerDefault } from 'fastify';
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import * as z from 'zod';
 import { connectionSchema, storeNameSchema } from '../../contract/api/stores.ts';
 import { KindexError } from '../../contract/errors.ts';
 import { errorSchema } from '../errors.ts';
 
-export type App = FastifyInstance<RawServerDefault, RawRequestDefaultExpression, RawReplyDefaultExpression, FastifyBaseLogger, ZodTypeProvider>;
+export type App = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
 
 export const CONNECTION = 'x-connection-id';
 
 export const params = z.object({ store: storeNameSchema });
 export const headers = z.looseObject({
-  [CONNECTION]: connectionSchema.optional().describe('Whose documents. It separates data, and is not authentication.'),
+  [CONNECTION]: connectionSchema
+    .optional()
+    .describe('Whose documents. It separates data, and is not authentication.'),
 });
 export const errors = { '4xx': errorSchema, '5xx': errorSchema };
 

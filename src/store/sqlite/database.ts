@@ -32,7 +32,7 @@ export class Database {
 
   /** Returns the number of rows changed. */
   run(sql: string, ...values: Value[]): number {
-    return Number(this.prepare(sql).run(...values).changes);
+    return this.prepare(sql).run(...values).changes;
   }
 
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the SQL decides the row
