@@ -16,11 +16,14 @@ async function lensTitles(uri: vscode.Uri): Promise<string[]> {
   return lenses.map(({ range, command }) => `${range.start.line + 1}: ${command?.title}`);
 }
 
+/** Fails while the file is Active, since its hash is then about to change. */
 async function recordedHash(): Promise<string> {
   const entries = JSON.parse(
     await readFile(vscode.Uri.joinPath(root, '.nuvos/index/local-index.json').fsPath, 'utf8'),
   );
-  return entries.find(({ FilePath }) => FilePath.endsWith('/loanmanager.cs')).ContentHash;
+  const entry = entries.find(({ FilePath }) => FilePath.endsWith('/loanmanager.cs'));
+  assert.equal(entry.ContentHash, entry.ActiveContentHash);
+  return entry.ContentHash;
 }
 
 describe('Kindex', () => {

@@ -161,8 +161,9 @@ export class Workbench {
   private async quickOpen(typed: string, label: string): Promise<void> {
     const row = this.picker.locator('.monaco-list-row', { hasText: label });
     const exact = row.filter({ has: this.page.getByText(label, { exact: true }) });
-    // A view that is still taking the focus closes the picker, so the whole step is tried again.
+    // A view that takes the focus closes the picker, and an open picker misses new commands. So it is opened anew.
     await eventually(async () => {
+      if (await this.picker.isVisible()) await this.page.keyboard.press('Escape');
       await this.page.keyboard.press('F1');
       await this.picker.locator('input.input').fill(typed, { timeout: 5000 });
       await row.first().waitFor({ timeout: 5000 });
