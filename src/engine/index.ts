@@ -1,6 +1,7 @@
-import type { Project, ProjectEvents } from '../contract/api/project.ts';
+import type { Project } from '../contract/api/project.ts';
 import type { StoresApi } from '../contract/api/stores.ts';
 import type { UserSettings } from '../contract/settings/user.ts';
+import type { StoresOptions } from './posted/stores.ts';
 import { createProject, type ProjectOptions } from './project.ts';
 import { folderSite } from './site.ts';
 
@@ -22,8 +23,8 @@ export function openProject(
 export async function openStores(
   root: string,
   settings: UserSettings = {},
-  events: ProjectEvents = {},
+  options: StoresOptions = {},
 ): Promise<StoresApi> {
   const { PostedStores } = await import('./posted/stores.ts');
-  return new PostedStores(folderSite(root), settings, events);
+  return new PostedStores(folderSite(root), settings, options);
 }

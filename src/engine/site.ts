@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { sha256 } from '../contract/ids.ts';
+import { checkStoreName } from '../contract/settings/store-name.ts';
 import { FolderSource } from '../workspace/folder-source.ts';
 import { INDEX_FOLDER, realRoot, STATE_FOLDER } from '../workspace/paths.ts';
 import type { DocumentSource } from '../workspace/source.ts';
@@ -21,7 +22,7 @@ export function folderSite(root: string): Site {
 /** Holds the indexes of all that was posted to a store. */
 export function storeSite(root: string, store: string): Site {
   // The prefix keeps clear of names that Windows reserves, such as `con`.
-  return { root, indexFolder: `${POSTED_FOLDER}/indexes/store-${store}` };
+  return { root, indexFolder: `${POSTED_FOLDER}/indexes/store-${checkStoreName(store)}` };
 }
 
 /** Each connection has an index of its own, so that no link or statistic crosses from one to another. */

@@ -7,6 +7,7 @@ import { checkExposure, type Exposure } from './guards.ts';
 export interface ServerOptions extends Exposure {
   /** 0 takes any free port. */
   port: number;
+  adopt?: boolean | undefined;
   onWarning: (message: string) => void;
 }
 
@@ -22,9 +23,9 @@ export async function startServer(
   settings: UserSettings,
   options: ServerOptions,
 ): Promise<RunningServer> {
-  const { host, port, onWarning } = options;
+  const { host, port, adopt, onWarning } = options;
   checkExposure(options);
-  const stores = await openStores(root, settings, { onWarning });
+  const stores = await openStores(root, settings, { adopt, onWarning });
   const app = await createApp(stores, options, onWarning);
   const close = () => app.close().finally(() => stores.close());
   await app.listen({ host, port }).catch(async (error: unknown) => {

@@ -4,7 +4,6 @@ import type { Removal } from '../../contract/api/stores.ts';
 import { KindexError } from '../../contract/errors.ts';
 import type { Database } from '../../store/sqlite/database.ts';
 import { type Migrations, openForWriting } from '../../store/sqlite/format.ts';
-import { makePrivateFolder } from '../../workspace/state-folder.ts';
 import { POSTED_FOLDER } from '../site.ts';
 
 /** One connection of one store. */
@@ -43,6 +42,8 @@ export interface PostedDocument extends DocumentRow {
   content: Uint8Array;
 }
 
+export const ARCHIVE_FILE = 'documents.db';
+
 const MIGRATIONS: Migrations = [
   `CREATE TABLE stores (
      name TEXT PRIMARY KEY, displayName TEXT NOT NULL, description TEXT NOT NULL,
@@ -63,8 +64,7 @@ export class Archive {
   private readonly database: Database;
 
   constructor(root: string) {
-    makePrivateFolder(root, POSTED_FOLDER);
-    this.database = openForWriting(join(root, POSTED_FOLDER, 'documents.db'), MIGRATIONS);
+    this.database = openForWriting(join(root, POSTED_FOLDER, ARCHIVE_FILE), MIGRATIONS);
     // What a sender was told is stored must outlast a power cut.
     this.database.exec('PRAGMA synchronous = FULL');
   }

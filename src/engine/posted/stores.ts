@@ -19,11 +19,17 @@ import { checkedSettings } from '../choices.ts';
 import type { Site } from '../site.ts';
 import { Archive, type Place, type StoreRow } from './archive.ts';
 import { batchOf, spelled } from './batch.ts';
+import { claimPostedFolder } from './claim.ts';
 import { configOf, isKeywordsOnly } from './config.ts';
 import { ServedFolder } from './folder.ts';
 import { resultOf } from './results.ts';
 import { StoreSearcher } from './searcher.ts';
 import { WriterHost } from './writer-host.ts';
+
+export interface StoresOptions extends ProjectEvents {
+  /** Trust posted documents that were stored by another user or on another machine. */
+  adopt?: boolean | undefined;
+}
 
 /** A sender is waiting, and an upload that fails is tried again anyway. */
 const QDRANT_PATIENCE_SECONDS = 5;
@@ -36,9 +42,10 @@ export class PostedStores implements StoresApi {
   private readonly writer: WriterHost;
   private readonly searcher: StoreSearcher;
 
-  constructor(site: Site, userSettings: UserSettings, events: ProjectEvents) {
+  constructor(site: Site, userSettings: UserSettings, { adopt = false, ...events }: StoresOptions) {
     const { root } = site;
     const checked = checkedSettings(userSettings);
+    claimPostedFolder(root, adopt);
     const folder = (this.folder = new ServedFolder(site, checked, events));
     const team = {
       ...checked.team,
