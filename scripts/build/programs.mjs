@@ -14,7 +14,6 @@ export const BUNDLING = {
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
-  external: ['@photostructure/sqlite'],
   banner: { js: REQUIRE_SHIM },
   define: { __filename: 'import.meta.filename' },
   logLevel: 'warning',

@@ -3,7 +3,6 @@ import { cp } from 'node:fs/promises';
 const PARTS = [
   '@photostructure/sqlite/package.json',
   '@photostructure/sqlite/dist/index.cjs',
-  '@photostructure/sqlite/dist/index.mjs',
   '@photostructure/sqlite/prebuilds',
   'node-gyp-build',
 ];

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { assetPath } from '../assets.ts';
-import { KindexError } from '../contract/errors.ts';
 
 interface Kernel {
   memory: WebAssembly.Memory;
@@ -108,10 +107,7 @@ export class VectorMatrix {
   /** Returns the vector's norm. */
   private write(vector: Int8Array, address: number): number {
     if (vector.length !== this.dimensions) {
-      throw new KindexError(
-        'failure',
-        `Expected a vector of ${this.dimensions} dimensions, not ${vector.length}.`,
-      );
+      throw new RangeError(`Expected a vector of ${this.dimensions} dimensions, not ${vector.length}.`);
     }
     this.bytes.set(vector, address);
     this.bytes.fill(0, address + vector.length, address + this.width);

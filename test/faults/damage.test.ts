@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, renameSync, truncateSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { VERSIONS } from '../../src/contract/versions.ts';
 import { openProject } from '../../src/engine/index.ts';
@@ -114,7 +115,8 @@ const DAMAGE = {
     const project = await open(root, {}, { inThread: false });
     project.watch();
     await pathsFound(project, 'noon');
-    write(root, { [INDEX]: null });
+    // The watcher may write a file between the emptying of the folder and its removal.
+    await rm(join(root, INDEX), { recursive: true, maxRetries: 10 });
     assert.deepEqual(await pathsFound(project, 'noon'), ['dog.md']);
     assert.equal((await project.files())[0].sub_kind, 'Model');
   });

@@ -25,8 +25,9 @@ describe("the team's index", () => {
       assert.ok(rest.some(({ path }) => path in SHOP));
       assert.ok(rest.every(({ path, team }) => path in SHOP === !team));
     }
-    assert.deepEqual(await shop.paths('parcel', { connection_id: 'main' }), ['crane.go']);
-    assert.deepEqual(await shop.paths('parcel repo:depot', EVERYONE), ['crane.go']);
+    const theirFiles = new Set(['crane.go']);
+    assert.deepEqual(new Set(await shop.paths('parcel', { connection_id: 'main' })), theirFiles);
+    assert.deepEqual(new Set(await shop.paths('parcel repo:depot', EVERYONE)), theirFiles);
     await assert.rejects(shop.search('parcel', { connection_id: 'nobody' }), /no connection "nobody"/);
   });
 

@@ -1,12 +1,12 @@
 import type { FacetCount } from '../../contract/api/team.ts';
 import { ordinal } from '../../contract/order.ts';
+import { DEFAULT_ORG } from '../../contract/settings/store-name.ts';
 import type { FileRow } from '../../store/sqlite/rows.ts';
 import { batchesOf } from './batches.ts';
 import type { Checkout } from './checkout.ts';
 
 /** Each narrows the one before it. */
 const FACET_PATH = ['Kind', 'SubKind', 'ChunkFlavor'] as const;
-const DEFAULT_ORG = 'local';
 
 /** Every distinct facet path in these files, a parent before its children. */
 export function facetsOf(checkout: Checkout, rows: FileRow[]): FacetCount[] {

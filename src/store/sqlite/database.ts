@@ -1,5 +1,10 @@
+import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+import type * as Driver from '@photostructure/sqlite';
+import { assetPath } from '../../assets.ts';
+
+// Always the build's copy, as in the workers: two copies of SQLite in one process are blind to each other's locks.
+const { DatabaseSync } = createRequire(assetPath('cli.js'))('@photostructure/sqlite') as typeof Driver;
 
 export type Value = string | number | Uint8Array | null;
 
@@ -14,8 +19,8 @@ export interface DatabaseOptions {
 /** The only module that knows the SQLite driver. */
 export class Database {
   readonly frozen: boolean;
-  private readonly connection: DatabaseSyncInstance;
-  private readonly statements = new Map<string, StatementSyncInstance>();
+  private readonly connection: Driver.DatabaseSyncInstance;
+  private readonly statements = new Map<string, Driver.StatementSyncInstance>();
 
   constructor(
     readonly file: string,
@@ -78,7 +83,7 @@ export class Database {
     return this.connection.isTransaction;
   }
 
-  private prepare(sql: string): StatementSyncInstance {
+  private prepare(sql: string): Driver.StatementSyncInstance {
     const statement = this.statements.get(sql) ?? this.connection.prepare(sql);
     this.statements.set(sql, statement);
     return statement;
