@@ -12,5 +12,3 @@ export const CONTENT_TYPES = [
   'ApiContract',
   'Spec',
 ] as const;
-
-export type ContentType = (typeof CONTENT_TYPES)[number];

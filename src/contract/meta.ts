@@ -71,4 +71,3 @@ export type TypeSet = z.infer<typeof typeSetSchema>;
 export type Types = z.infer<typeof typesSchema>;
 export type ImportLink = z.infer<typeof importSchema>;
 export type CallLink = z.infer<typeof callLinkSchema>;
-export type Relations = z.infer<typeof relationsSchema>;

@@ -2,7 +2,7 @@ import type { Dispatcher, RequestInit, Response } from 'undici';
 import type { NetworkSettings } from '../contract/settings/models.ts';
 
 export { describeNetworkError } from './errors.ts';
-export type { RequestInit, Response };
+export type { Response };
 
 /** `fetch`, through the user's proxy and trusting the system's certificates. */
 export async function request(

@@ -1,7 +1,7 @@
 export { Catalog } from './catalog.ts';
 export type { Sources } from './corpus.ts';
 export { embeddingText } from './embedding-text.ts';
-export { admitsFile, type Condition } from './filters.ts';
+export { admitsFile } from './filters.ts';
 export { highlights } from './highlights.ts';
 export { Names } from './names.ts';
 export { Profile } from './profile.ts';

@@ -27,7 +27,7 @@ export function readDocument(root: string, path: string, included: boolean): Rea
   }
 }
 
-export function readingOf(path: string, bytes: Uint8Array, included: boolean): Reading {
+function readingOf(path: string, bytes: Uint8Array, included: boolean): Reading {
   if (isPdf(path)) return { kind: 'pdf', bytes, hash: hash('sha256', bytes) };
   const text = decodeText(bytes);
   if (isBinary(text)) return { kind: 'left-out', reason: 'binary (or UTF-16 without a byte-order mark)' };

@@ -4,7 +4,7 @@ import { descriptionShape } from './description.ts';
 
 const globs = z.array(z.string().min(1).max(1024)).max(1000);
 
-export const projectIdSchema = z
+const projectIdSchema = z
   .string()
   .max(128)
   .regex(/^[^/\\\s](?:[^/\\]*[^/\\\s])?$/, 'must be a name without slashes');

@@ -13,5 +13,3 @@ export const structuredSchema = z.strictObject({
   Endpoint: endpointSchema.optional(),
   Interface: interfaceSchema.optional(),
 });
-
-export type Structured = z.infer<typeof structuredSchema>;

@@ -8,7 +8,7 @@ import type { Run } from './run.ts';
 type Embedding = Pick<Run, 'index' | 'vectors' | 'signal' | 'progress'> & { report: { embedded: number } };
 
 /** Vectors that no chunk uses are kept, for other branches and models, up to this many. */
-export const UNUSED_VECTORS = 50_000;
+const UNUSED_VECTORS = 50_000;
 
 /** Gives a vector to each chunk that changed since the model last caught up, from the cache if it can. */
 export async function embedChanges(run: Embedding, embedder: Embedder): Promise<void> {
