@@ -1,7 +1,7 @@
 import { arch, hostname, platform } from 'node:os';
 import { KindexError } from '../contract/errors.ts';
 import { sha256 } from '../contract/ids.ts';
-import { checkStoreName, DEFAULT_STORE } from '../contract/settings/store-name.ts';
+import { checkStoreName, DEFAULT_STORE, PROJECT_ID, PROJECT_ID_RULE } from '../contract/settings/names.ts';
 import type { UserSettings } from '../contract/settings/user.ts';
 import { checkEmbedderName } from '../embedding/index.ts';
 import type { IndexReader } from '../store/sqlite/index-reader.ts';
@@ -13,7 +13,6 @@ export const DEFAULT_EMBEDDER = 'default';
 export const NO_EMBEDDER = 'none';
 
 const CONNECTION_ID = /^[\w.@:/-]{1,128}$/;
-const PROJECT_ID = /^[^/\\\s](?:[^/\\]{0,126}[^/\\\s])?$/;
 
 /** What the user chose now, or else what the index remembers, or else the default. */
 export interface Choices {
@@ -69,10 +68,7 @@ export function checkedSettings(settings: UserSettings): UserSettings {
     );
   }
   if (projectId !== undefined && !PROJECT_ID.test(projectId)) {
-    throw new KindexError(
-      'usage',
-      `The project id "${projectId}" must be a name of at most 128 characters, without slashes.`,
-    );
+    throw new KindexError('usage', `The project id "${projectId}" ${PROJECT_ID_RULE}.`);
   }
   const url = repoUrl === undefined ? undefined : normalizeRepoUrl(repoUrl);
   if (repoUrl !== undefined && !url) {

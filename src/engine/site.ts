@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { sha256 } from '../contract/ids.ts';
-import { checkStoreName } from '../contract/settings/store-name.ts';
+import { checkStoreName } from '../contract/settings/names.ts';
 import { FolderSource } from '../workspace/folder-source.ts';
 import { INDEX_FOLDER, realRoot, STATE_FOLDER } from '../workspace/paths.ts';
 import type { DocumentSource } from '../workspace/source.ts';

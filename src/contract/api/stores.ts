@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
-import { STORE_NAME, STORE_NAME_RULE } from '../settings/store-name.ts';
+import { STORE_NAME, STORE_NAME_RULE } from '../settings/names.ts';
 import type { IndexResult } from './indexing.ts';
 import type { SearchRequest, SearchResponse } from './search.ts';
 

@@ -3,7 +3,7 @@ import { CONTENT_TYPES } from '../../contract/content-types.ts';
 import { chunkId, pointIds, sha256 } from '../../contract/ids.ts';
 import { estimateTokens } from '../../contract/limits.ts';
 import type { Payload } from '../../contract/payload.ts';
-import { DEFAULT_ORG } from '../../contract/settings/store-name.ts';
+import { DEFAULT_ORG } from '../../contract/settings/names.ts';
 import type { IndexReader } from '../../store/sqlite/index-reader.ts';
 import type { FileRow } from '../../store/sqlite/rows.ts';
 import type { Choices } from '../choices.ts';

@@ -13,7 +13,7 @@ import {
 } from '../../contract/api/stores.ts';
 import { KindexError } from '../../contract/errors.ts';
 import { languageOf } from '../../contract/languages.ts';
-import { DEFAULT_STORE } from '../../contract/settings/store-name.ts';
+import { DEFAULT_STORE } from '../../contract/settings/names.ts';
 import type { UserSettings } from '../../contract/settings/user.ts';
 import { checkedSettings } from '../choices.ts';
 import type { Site } from '../site.ts';

@@ -1,6 +1,6 @@
 import type { FacetCount } from '../../contract/api/team.ts';
 import { ordinal } from '../../contract/order.ts';
-import { DEFAULT_ORG } from '../../contract/settings/store-name.ts';
+import { DEFAULT_ORG } from '../../contract/settings/names.ts';
 import type { FileRow } from '../../store/sqlite/rows.ts';
 import { batchesOf } from './batches.ts';
 import type { Checkout } from './checkout.ts';

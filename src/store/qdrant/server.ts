@@ -2,7 +2,7 @@ import type { TeamServer } from '../../contract/api/team.ts';
 import { KindexError } from '../../contract/errors.ts';
 import { ordinal } from '../../contract/order.ts';
 import type { NetworkSettings } from '../../contract/settings/models.ts';
-import { checkStoreName, DEFAULT_STORE, STORE_NAME } from '../../contract/settings/store-name.ts';
+import { checkStoreName, DEFAULT_STORE, STORE_NAME } from '../../contract/settings/names.ts';
 import type { TeamSettings } from '../../contract/settings/team.ts';
 import { Client } from './client.ts';
 import { Collection, STORE_PREFIX } from './collection.ts';
