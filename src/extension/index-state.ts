@@ -9,6 +9,7 @@ import type { Engine } from './engine.ts';
 import type { Folders } from './folders.ts';
 
 const GATHER_MS = 400;
+const READ_MORE_MS = 1500;
 
 export interface FolderOverview extends Overview {
   name: string;
@@ -18,11 +19,14 @@ export interface FolderOverview extends Overview {
 export class IndexState implements Disposable {
   private readonly changed = new EventEmitter<void>();
   private readonly progressed = new EventEmitter<void>();
+  private readonly readMore = new EventEmitter<void>();
   private readonly progress = new Map<string, Progress>();
   private readonly listeners: Disposable;
 
   readonly onDidChange = this.changed.event;
   readonly onProgress = this.progressed.event;
+  /** Fires now and then during a long run, when a search would find more than it did. */
+  readonly onDidReadMore = this.readMore.event;
   overviews: FolderOverview[] = [];
   /** The engine has ended, and has not been started again yet. */
   stopped = false;
@@ -33,6 +37,7 @@ export class IndexState implements Disposable {
   ) {
     // One reading at a time; whatever changes meanwhile is caught by one more.
     const refresh = pDebounce.promise(() => sleep(GATHER_MS).then(() => this.read()), { after: true });
+    const announceReading = pDebounce.promise(() => sleep(READ_MORE_MS).then(() => this.readMore.fire()));
     const reset = (stopped: boolean) => {
       this.stopped = stopped;
       for (const folder of this.progress.keys()) {
@@ -46,6 +51,7 @@ export class IndexState implements Disposable {
       engine.onDidStop(() => reset(true)),
       engine.onProgress(({ folder, ...progress }) => {
         if (progress.phase !== (this.progress.get(folder)?.phase ?? 'idle')) void refresh();
+        if (progress.phase === 'reading') void announceReading();
         if (progress.phase === 'idle') this.progress.delete(folder);
         else this.progress.set(folder, progress);
         this.progressed.fire();
@@ -60,6 +66,11 @@ export class IndexState implements Disposable {
   /** The work of the first folder that has any. */
   get activity(): Progress | undefined {
     return [...this.progress.values()][0];
+  }
+
+  /** The engine has yet to describe any folder. */
+  get starting(): boolean {
+    return !this.stopped && this.overviews.length === 0;
   }
 
   get problems(): string[] {

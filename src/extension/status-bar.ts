@@ -26,15 +26,13 @@ function describe({ state, folders }: Kindex): { icon: string; note?: string; de
   if (folders.decided && folders.indexed.length === 0)
     return { icon: 'circle-slash', note: 'off', details: ['No folder is indexed'] };
   const { activity, problems } = state;
+  // Before any count: the first number to be formatted loads the locale data, which would slow activation.
+  if (state.starting && !activity) return { icon: 'sync~spin', details: ['Starting'] };
   const active = state.total((status) => status.active.length);
+  const files = state.total((status) => status.files);
+  const chunks = state.total((status) => status.chunks);
   const details = [
-    `${counted(
-      state.total((status) => status.files),
-      'file',
-    )}, ${counted(
-      state.total((status) => status.chunks),
-      'chunk',
-    )}`,
+    `${counted(files, 'file')}, ${counted(chunks, 'chunk')}`,
     ...problems,
     ...(workspace.isTrusted ? [] : ['Restricted Mode: local search only']),
   ];
@@ -46,7 +44,6 @@ function describe({ state, folders }: Kindex): { icon: string; note?: string; de
     return { icon: 'sync~spin', note, details: [PHASE_LABELS[phase], ...problems] };
   }
   if (problems.length > 0) return { icon: 'warning', details };
-  if (state.overviews.length === 0) return { icon: 'sync~spin', details: ['Starting'] };
   if (active > 0)
     return {
       icon: 'sync',

@@ -17,6 +17,7 @@ const HISTORY_KEY = 'history.v1';
 const HISTORY_LENGTH = 100;
 const TYPING_PAUSE_MS = 400;
 const NOTE_MS = 3000;
+const STARTING = { label: 'Starting', done: 0, total: 0 };
 
 /** The extension's side of the search panel. */
 export class SearchPanel implements WebviewViewProvider {
@@ -31,6 +32,7 @@ export class SearchPanel implements WebviewViewProvider {
     const refreshAfterTyping = pDebounce(() => this.refresh(), TYPING_PAUSE_MS);
     keep(
       state.onProgress(() => this.postStatus()),
+      state.onDidReadMore(() => this.refresh()),
       state.onDidChange(() => {
         this.postStatus();
         this.refresh();
@@ -141,11 +143,12 @@ export class SearchPanel implements WebviewViewProvider {
   private postStatus(): void {
     if (this.waiting) return;
     const { state, folders } = this.kindex;
-    const { activity, problems, overviews } = state;
+    const { activity, starting, problems, overviews } = state;
+    const work = activity && { ...activity, label: PHASE_LABELS[activity.phase] };
     this.post({
       type: 'status',
       status: {
-        activity: activity && { ...activity, label: PHASE_LABELS[activity.phase] },
+        activity: work ?? (starting ? STARTING : undefined),
         languages: [...new Set(overviews.flatMap(({ languages }) => languages))].sort(),
         teamAvailable: folders.indexed.some(({ settings }) => settings.team?.qdrantUrl),
         problems,

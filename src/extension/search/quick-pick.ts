@@ -29,6 +29,9 @@ export function showSearchPick(kindex: Kindex): void {
     },
     { after: true },
   );
+  // New items would move the user's selection, so only an empty list follows the indexing.
+  const retry = () => pick.items.some(({ hit }) => hit) || search();
+  const listeners = [kindex.state.onDidReadMore(retry), kindex.state.onDidChange(retry)];
   pick.onDidChangeValue(() => search());
   pick.onDidAccept(() => {
     const hit = pick.selectedItems[0]?.hit;
@@ -36,16 +39,19 @@ export function showSearchPick(kindex: Kindex): void {
     pick.hide();
     openHit(kindex, hit, hit.start_line, 'focus').catch(showError);
   });
-  pick.onDidHide(() => pick.dispose());
+  pick.onDidHide(() => {
+    for (const disposable of [pick, ...listeners]) disposable.dispose();
+  });
   pick.show();
 }
 
-async function findItems({ engine, folders }: Kindex, query: string): Promise<Item[]> {
+async function findItems({ engine, folders, state }: Kindex, query: string): Promise<Item[]> {
   if (query.trim() === '') return [];
   try {
     await folders.ready();
     const { hits } = await engine.request('kindex/search', { query, top_k: HITS_SHOWN });
-    return hits.length > 0 ? hits.map(itemOf) : [{ label: 'No results found' }];
+    if (hits.length > 0) return hits.map(itemOf);
+    return [{ label: `No results found${state.starting || state.activity ? ' yet' : ''}` }];
   } catch (error) {
     return [{ label: plain(messageOf(error)), iconPath: new ThemeIcon('warning') }];
   }
