@@ -10,14 +10,16 @@ import { createKindex, type Kindex } from './kindex.ts';
 import { registerSearch } from './search/commands.ts';
 import { registerStatusBar } from './status-bar.ts';
 import { registerTools } from './tools.ts';
-import { registerEndpointTrees } from './trees/endpoints.ts';
+import { registerEndpointTree } from './trees/endpoints.ts';
 import { registerFileTrees } from './trees/files.ts';
+import { registerTraceTree } from './trees/trace.ts';
 
 const FEATURES = [
   registerStatusBar,
   registerSearch,
   registerFileTrees,
-  registerEndpointTrees,
+  registerEndpointTree,
+  registerTraceTree,
   registerIndexingCommands,
   registerChunkCommands,
   registerSubKindCommands,

@@ -1,4 +1,4 @@
-import { Range, Uri, window, workspace, type Command, type TextDocument } from 'vscode';
+import { Range, Uri, window, workspace, type Command, type TextDocument, type TextEditor } from 'vscode';
 import { KindexError } from '../contract/errors.ts';
 
 /** The URI of an indexed file. A path that would lead out of its workspace folder is refused. */
@@ -33,7 +33,10 @@ export type FileArgument = string | Uri | { resourceUri?: Uri | undefined } | un
 export function fileOf(given: FileArgument): Uri {
   if (typeof given === 'string') return Uri.parse(given);
   if (given instanceof Uri) return given;
-  const uri = given?.resourceUri ?? window.activeTextEditor?.document.uri;
-  if (uri) return uri;
+  return given?.resourceUri ?? activeEditor().document.uri;
+}
+
+export function activeEditor(): TextEditor {
+  if (window.activeTextEditor) return window.activeTextEditor;
   throw new KindexError('usage', 'Open a file first.');
 }

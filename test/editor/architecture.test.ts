@@ -96,6 +96,19 @@ describe('trees, lenses and commands, in the installed extension', function () {
     assert.doesNotMatch(await overrides(), /LoanManager/);
   });
 
+  it('overrides a SubKind from the tree, and clears it from the palette', async () => {
+    const pane = await editor.tree('SubKinds');
+    await expand(pane, /^Repository/);
+    await row(pane, 'LoanRepo.cs').hover();
+    await row(pane, 'LoanRepo.cs').getByLabel('Override SubKind...').click();
+    await editor.pick('Service');
+    await eventually(async () => assert.match(await overrides(), /Repos\/LoanRepo\.cs.*Service/s));
+    await editor.openFile('LoanRepo.cs');
+    await editor.command('Kindex: Override SubKind...');
+    await editor.pick('Clear the Override');
+    await eventually(async () => assert.doesNotMatch(await overrides(), /Repos\/LoanRepo/));
+  });
+
   it('overrides every file of a folder from the explorer', async () => {
     await editor.command('View: Show Explorer');
     await editor.page.getByRole('treeitem', { name: 'Interfaces' }).click({ button: 'right' });
@@ -110,9 +123,14 @@ describe('trees, lenses and commands, in the installed extension', function () {
   it('traces an endpoint from its lens, and lets each lens be switched off', async () => {
     await editor.openFile('LoanController.cs');
     await lens(/^trace$/).click();
-    await row(editor.pane('Trace'), 'LoanManager.RenewLoanAsync').waitFor();
+    await editor.traceRows.getByText('LoanManager.RenewLoanAsync').waitFor();
+    await editor.command('Kindex: Clear Trace');
+    await editor.traceRows.first().waitFor({ state: 'hidden' });
+    await editor.openFile('LoanController.cs');
     await editor.configure({ 'kindex.codeLens.trace': false, 'kindex.codeLens.chunks': false });
     await eventually(async () => assert.deepEqual(await lens(/./).allInnerTexts(), ['SubKind: Controller']));
+    await editor.configure({ 'kindex.codeLens.subKind': false });
+    await lens(/./).waitFor({ state: 'detached' });
   });
 
   it('while paused, lists a saved file as Active and in a dry run', async () => {

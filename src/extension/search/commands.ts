@@ -3,7 +3,7 @@ import { KindexError } from '../../contract/errors.ts';
 import type { HitReference } from '../../contract/protocol-panel.ts';
 import { splitPath } from '../../contract/protocol-text.ts';
 import type { Kindex } from '../kindex.ts';
-import { wholeLines } from '../places.ts';
+import { activeEditor, wholeLines } from '../places.ts';
 import { SearchPanel } from './panel.ts';
 import { showSearchPick } from './quick-pick.ts';
 import { requireLocalSearch } from './unsaved.ts';
@@ -44,11 +44,6 @@ export function registerSearch(kindex: Kindex): void {
   command('kindex.hit.findSimilar', (reference: HitReference) => panel.showSimilarToHit(reference));
   command('kindex.hit.explain', ({ hits: [hit = 0] }: HitReference) => panel.post({ type: 'explain', hit }));
   command('kindex.hit.openBeside', (reference: HitReference) => panel.open(reference, 'beside'));
-}
-
-function activeEditor(): TextEditor {
-  if (window.activeTextEditor) return window.activeTextEditor;
-  throw new KindexError('usage', 'Open a file first.');
 }
 
 async function chunkAtCursor({ engine }: Kindex, { document, selection }: TextEditor): Promise<Range> {

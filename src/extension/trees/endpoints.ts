@@ -1,88 +1,35 @@
-import { commands, ThemeIcon, TreeItemCollapsibleState, Uri, window, workspace } from 'vscode';
-import type { EndpointSummary, TraceNode } from '../../contract/api/trace.ts';
-import { LENS_COMMANDS } from '../../contract/protocol.ts';
+import { ThemeIcon } from 'vscode';
+import type { EndpointSummary } from '../../contract/api/trace.ts';
 import { counted, groupBy, splitPath } from '../../contract/protocol-text.ts';
+import type { Engine } from '../engine.ts';
 import type { Kindex } from '../kindex.ts';
 import { fileUri, openCommand } from '../places.ts';
-import { createTree, registerIndexTree, SUB_KIND_ICONS, type TreeNode } from './tree.ts';
+import { traceRows } from './trace.ts';
+import { registerIndexTree, type TreeNode } from './tree.ts';
 
-/** The endpoints, each opening into its trace, and the view that shows one trace on request. */
-export function registerEndpointTrees(kindex: Kindex): void {
-  const { engine, folders, keep, command } = kindex;
+/** The endpoints by file, each opening into its trace. */
+export function registerEndpointTree(kindex: Kindex): void {
+  registerIndexTree(kindex, 'endpoints', ({ folder, endpoints }) =>
+    groupBy(endpoints, ({ path }) => path)
+      .map(([path, group]) => ({
+        label: splitPath(path).name.replace(/\.cs$/, ''),
+        description: counted(group.length, 'endpoint'),
+        tooltip: path,
+        children: () => group.map((endpoint) => endpointRow(kindex.engine, folder, endpoint)),
+      }))
+      .sort((a, b) => a.label.localeCompare(b.label, 'en')),
+  );
+}
 
-  const endpointRow = (
-    folder: string,
-    { key, methods, route, symbol, path, line }: EndpointSummary,
-  ): TreeNode => ({
-    label: `${methods.join(', ')} ${route}`.trim(),
-    description: symbol,
+function endpointRow(engine: Engine, folder: string, endpoint: EndpointSummary): TreeNode {
+  const { key, methods, route, symbol, path, line } = endpoint;
+  const label = `${methods.join(', ')} ${route}`.trim();
+  return {
+    label,
+    description: symbol.split('.').at(-1),
+    tooltip: `${label}\n${symbol}`,
     iconPath: new ThemeIcon('globe'),
     command: openCommand(fileUri(folder, path), line),
     children: async () => traceRows(folder, await engine.request('kindex/trace', { folder, target: key })),
-  });
-  registerIndexTree(kindex, 'endpoints', ({ folder, endpoints }) =>
-    groupBy(endpoints, ({ path }) => path).map(([path, group]) => ({
-      label: splitPath(path).name.replace(/\.cs$/, ''),
-      description: counted(group.length, 'endpoint'),
-      tooltip: path,
-      children: () => group.map((endpoint) => endpointRow(folder, endpoint)),
-    })),
-  );
-
-  const trace = createTree('trace');
-  keep(trace);
-  command('kindex.closeTrace', () => trace.show([]));
-  command(LENS_COMMANDS.trace, async (uri?: string, key?: string) => {
-    const file = uri === undefined ? window.activeTextEditor?.document.uri : Uri.parse(uri);
-    const root = (file && workspace.getWorkspaceFolder(file)) ?? (await folders.pickIndexed());
-    const target = root && (key ?? (await askForTarget()));
-    if (!target) return;
-    const folder = root.uri.toString();
-    trace.show([traceRow(folder, await engine.request('kindex/trace', { folder, target }))]);
-    await commands.executeCommand('kindex.trace.focus');
-  });
-}
-
-function askForTarget(): Thenable<string | undefined> {
-  const editor = window.activeTextEditor;
-  const word = editor?.document.getWordRangeAtPosition(editor.selection.active);
-  return window.showInputBox({
-    title: 'Trace',
-    prompt: 'A route such as "POST /api/orders", a symbol or an entity',
-    value: word && editor?.document.getText(word),
-  });
-}
-
-function traceRow(folder: string, node: TraceNode): TreeNode {
-  const rows = traceRows(folder, node);
-  return {
-    label: node.route ?? node.symbol,
-    description: [
-      node.route ? node.symbol : node.sub_kind,
-      node.via && `via ${node.via.symbol}`,
-      node.repeated && 'shown above',
-    ]
-      .filter(Boolean)
-      .join(' · '),
-    tooltip: `${node.path}:${node.line}`,
-    iconPath: new ThemeIcon(SUB_KIND_ICONS[node.sub_kind]),
-    command: openCommand(fileUri(folder, node.path), node.line),
-    ...(rows.length > 0 && { collapsibleState: TreeItemCollapsibleState.Expanded, children: () => rows }),
   };
-}
-
-/** What lies under a step: its calls, why it stops, and the places where it might go on. */
-function traceRows(folder: string, { children, stopped, candidates = [] }: TraceNode): TreeNode[] {
-  return [
-    ...children.map((child) => traceRow(folder, child)),
-    ...(stopped
-      ? [{ label: '', description: stopped, tooltip: stopped, iconPath: new ThemeIcon('info') }]
-      : []),
-    ...candidates.map(({ symbol, path, line }) => ({
-      label: symbol,
-      description: path,
-      iconPath: new ThemeIcon('question'),
-      command: openCommand(fileUri(folder, path), line),
-    })),
-  ];
 }

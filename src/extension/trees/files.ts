@@ -11,15 +11,9 @@ import { fileNode, registerIndexTree, SUB_KIND_ICONS, type TreeNode } from './tr
 /** The trees that list files: by SubKind, flagged, Active and left out. */
 export function registerFileTrees(kindex: Kindex): void {
   registerIndexTree(kindex, 'subKinds', (overview) => subKindRows(kindex.engine, overview));
-  registerIndexTree(kindex, 'flagged', ({ folder, status }) =>
-    (status?.flagged ?? []).map((file) =>
-      fileNode(folder, file.path, { ...explained(file), contextValue: 'flagged' }),
-    ),
-  );
-  registerIndexTree(kindex, 'active', ({ folder, status }) =>
-    (status?.active ?? []).map((path) => fileNode(folder, path)),
-  );
-  registerIndexTree(kindex, 'leftOut', ({ folder, status }) => leftOutRows(folder, status?.excluded ?? []));
+  registerIndexTree(kindex, 'flagged', flaggedRows, { nested: false });
+  registerIndexTree(kindex, 'active', activeRows, { nested: false });
+  registerIndexTree(kindex, 'leftOut', leftOutRows);
 }
 
 function subKindRows(engine: Engine, { folder, status }: FolderOverview): TreeNode[] {
@@ -42,7 +36,7 @@ function indexedFileRow(engine: Engine, folder: string, { path, chunks }: FileSu
     const outline = await engine.request('kindex/outline', { uri: uri.toString() });
     return outline.chunks.map((chunk) => ({
       label: chunk.symbol ?? `Chunk ${chunk.part_index}`,
-      description: `${chunk.start_line}–${chunk.end_line}${chunk.flavor === 'Raw' ? '' : ` · ${chunk.flavor}`}`,
+      description: `lines ${chunk.start_line}–${chunk.end_line}${chunk.flavor === 'Raw' ? '' : ` · ${chunk.flavor}`}`,
       tooltip: chunk.signature,
       iconPath: new ThemeIcon(chunk.structured ? 'json' : 'code'),
       command: openCommand(uri, chunk.symbol_line ?? chunk.start_line),
@@ -54,18 +48,24 @@ function indexedFileRow(engine: Engine, folder: string, { path, chunks }: FileSu
   });
 }
 
-function leftOutRows(folder: string, excluded: PathReason[]): TreeNode[] {
+function flaggedRows({ folder, status }: FolderOverview): TreeNode[] {
+  return (status?.flagged ?? []).map(({ path, reason }) =>
+    fileNode(folder, path, { description: reason, tooltip: `${path}\n${reason}`, contextValue: 'flagged' }),
+  );
+}
+
+function activeRows({ folder, status }: FolderOverview): TreeNode[] {
+  return (status?.active ?? []).map((path) => fileNode(folder, path));
+}
+
+function leftOutRows({ folder, status }: FolderOverview): TreeNode[] {
   const row = (file: PathReason) =>
     file.path.endsWith('/')
       ? { label: file.path, iconPath: ThemeIcon.Folder }
       : fileNode(folder, file.path, { contextValue: 'leftOut', command: undefined });
-  return groupBy(excluded, ({ reason }) => reason).map(([reason, files]) => ({
+  return groupBy(status?.excluded ?? [], ({ reason }) => reason).map(([reason, files]) => ({
     label: reason,
     description: files.length.toLocaleString('en'),
     children: () => files.map(row),
   }));
-}
-
-function explained({ path, reason }: PathReason): TreeNode {
-  return { description: reason, tooltip: `${path}\n${reason}` };
 }

@@ -30,11 +30,12 @@ export interface Tree {
   dispose(): void;
 }
 
-export function createTree(name: string): Tree {
+export function createTree(name: string, { nested = true } = {}): Tree {
   const changed = new EventEmitter<void>();
   let shown: TreeNode[] = [];
   const view = window.createTreeView<TreeNode>(`kindex.${name}`, {
     canSelectMany: true,
+    showCollapseAll: nested,
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
       getChildren: (node) => (node ? node.children?.() : shown),
@@ -54,8 +55,9 @@ export function registerIndexTree(
   { state, keep }: Kindex,
   name: string,
   rowsOf: (overview: FolderOverview) => TreeNode[],
+  options?: { nested: boolean },
 ): void {
-  const tree = createTree(name);
+  const tree = createTree(name, options);
   const headed = (overview: FolderOverview): TreeNode[] => {
     const rows = rowsOf(overview);
     if (state.overviews.length === 1 || rows.length === 0) return rows;

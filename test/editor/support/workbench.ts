@@ -12,6 +12,7 @@ export class Workbench {
   readonly query: Locator;
   readonly files: Locator;
   readonly hits: Locator;
+  readonly traceRows: Locator;
   readonly statusItem: Locator;
   readonly picker: Locator;
 
@@ -21,6 +22,7 @@ export class Workbench {
     this.query = this.panel.locator('#query');
     this.files = this.panel.locator('.row.file');
     this.hits = this.panel.locator('.row.hit');
+    this.traceRows = this.page.locator('.part.panel .customview-tree .monaco-list-row');
     this.statusItem = this.page.locator('[id="kindex.kindex.status"]');
     this.picker = this.page.locator('.quick-input-widget');
   }
@@ -95,9 +97,13 @@ export class Workbench {
   async resizeSidebar(width: number): Promise<void> {
     const sidebar = (await this.page.locator('.part.sidebar').boundingBox())!;
     const middle = sidebar.y + sidebar.height / 2;
-    await this.page.mouse.move(sidebar.x + sidebar.width, middle);
+    await this.drag({ x: sidebar.x + sidebar.width, y: middle }, { x: sidebar.x + width });
+  }
+
+  async drag(from: { x: number; y: number }, { x = from.x, y = from.y }): Promise<void> {
+    await this.page.mouse.move(from.x, from.y);
     await this.page.mouse.down();
-    await this.page.mouse.move(sidebar.x + width, middle);
+    await this.page.mouse.move(x, y);
     await this.page.mouse.up();
   }
 
