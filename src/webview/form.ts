@@ -110,7 +110,10 @@ function onQueryKey(panel: Panel, event: KeyboardEvent): void {
   } else if (event.key === 'ArrowUp') {
     panel.recall(-1);
   } else if (event.key === 'ArrowDown') {
-    if (event.ctrlKey || event.metaKey || !panel.recall(1)) focusResults();
+    if (event.ctrlKey || event.metaKey || !panel.recall(1)) {
+      focusResults();
+      panel.selectCurrent();
+    }
   } else {
     return;
   }

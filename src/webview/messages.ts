@@ -44,11 +44,10 @@ function summary(panel: Panel, { hits, answer, similarTo }: PanelResults): Templ
   return html`<p class="summary">No results found${status.activity ? ' yet' : ''}. ${remedy}</p>`;
 }
 
-function caveats({ keywordOnly, qdrantAway, unreadFiles, notices }: PanelResults): unknown[] {
+function caveats({ keywordOnly, qdrantAway, notices }: PanelResults): unknown[] {
   const headlines = [
     qdrantAway && 'Qdrant is not answering, so these results are from this checkout.',
     keywordOnly && 'Keyword search only.',
-    unreadFiles > 0 && `${counted(unreadFiles, 'file')} not read yet.`,
   ].filter(Boolean);
   // The engine's notices give the causes, so they stand in for the headlines where there are any.
   return (notices.length > 0 ? notices : headlines).map((text) =>

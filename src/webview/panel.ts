@@ -73,6 +73,11 @@ export class Panel {
     document.getElementById(row.id)?.scrollIntoView({ block: 'nearest' });
   }
 
+  /** Marks the row that the keyboard will act on: the last one used, or else the best hit. */
+  selectCurrent(): void {
+    this.select(this.current ?? this.visibleRows.find(({ type }) => type === 'hit') ?? this.files[0]);
+  }
+
   remember(): void {
     const text = this.query.text.trim();
     if (text && !this.history.includes(text)) send({ type: 'remember', text });

@@ -14,7 +14,7 @@ export function tree(panel: Panel): TemplateResult | typeof nothing {
   const { current } = panel;
   // A click also gives the focus, and must not scroll away from the row under the pointer.
   const onFocus = ({ target }: { target: Element }) =>
-    target.matches(':focus-visible') && panel.select(panel.current ?? panel.files[0]?.hits[0]);
+    target.matches(':focus-visible') && panel.selectCurrent();
   return html`
     <div class="scroller">
       <div

@@ -97,6 +97,13 @@ describe('the search panel, in the installed extension', function () {
     await eventually(async () => assert.equal(await editor.cursorLine(), 24));
   });
 
+  it('marks the best hit when the keyboard takes over from the mouse', async () => {
+    await editor.search('Reshelve');
+    await editor.query.click();
+    await editor.page.keyboard.press('Control+ArrowDown');
+    await eventually(async () => assert.equal(await current().getAttribute('id'), 'hit-0'));
+  });
+
   it('keeps a history, across a reload', async () => {
     for (const text of ['fortnight', 'barcode']) {
       await editor.search(text);
