@@ -7,23 +7,28 @@ import { PROJECT, sample } from '../test/support/folders.ts';
 
 const settings = {
   'workbench.colorTheme': 'Dark Modern',
-  'editor.fontSize': 13,
+  'editor.fontSize': 12,
+  'editor.stickyScroll.enabled': false,
+  'editor.scrollbar.horizontal': 'hidden',
+  'editor.occurrencesHighlight': 'off',
+  'workbench.hover.delay': 60_000,
   'breadcrumbs.enabled': false,
 };
 const editor = new Workbench(await startCodeServer(await findTools(), { install: true, settings }));
 const { page } = editor;
+const lenses = page.locator('.codelens-decoration a:visible');
 
 async function shoot(name: string): Promise<void> {
-  await page.locator('.codelens-decoration a').first().waitFor();
+  await lenses.first().waitFor();
   await page.mouse.move(0, 0);
   await page.screenshot({ path: join(PROJECT, 'media', 'screenshots', `${name}.png`) });
 }
 
 try {
-  await page.setViewportSize({ width: 1100, height: 620 });
+  await page.setViewportSize({ width: 1280, height: 680 });
   await editor.open('folder', sample());
   await editor.indexed();
-  await editor.resizeSidebar(400);
+  await editor.resizeSidebar(420);
 
   await editor.search('when is a member refused a book');
   await editor.hits.first().dblclick();
@@ -31,10 +36,17 @@ try {
 
   await editor.tidy();
   await editor.openFile('LoansController.cs');
-  await page.locator('.codelens-decoration a', { hasText: 'trace' }).first().click();
-  await editor.pane('Trace').locator('.monaco-list-row').first().waitFor();
-  await editor.tree('Trace');
+  // The editor stops asking for lenses when it loses the focus.
+  await lenses.first().waitFor();
+  await editor.goToLine(15);
+  const endpoints = await editor.tree('Endpoints');
+  for (const name of ['LoansController', 'BooksController']) await endpoints.getByText(name).click();
   await editor.pane('SubKinds').locator('.pane-header').click();
+  const header = (await endpoints.locator('.pane-header').boundingBox())!;
+  await editor.drag({ x: header.x + 100, y: header.y }, { y: header.y + 50 });
+  await editor.resizeSidebar(360);
+  await lenses.filter({ hasText: 'trace' }).first().click();
+  await editor.traceRows.first().waitFor();
   await shoot('trace');
 } finally {
   await editor.server.stop();
