@@ -300,6 +300,9 @@ describe('the description of an endpoint', () => {
       'Store',
     ],
     ['is found through a method of the controller', 'Helper();', 'Repair'],
+    ['is the change in such a method, if the action only reads', 'tools.Find(1); Helper();', 'Repair'],
+    ['passes over a lock', 'tools.LockAsync(1); tools.Grind(1);', 'Grind'],
+    ['is the change among preparations', 'users.GetUserById(1); users.AuthorizeUser(1);', 'AuthorizeUser'],
   ];
   for (const [name, code, method] of handlers) {
     it(`has a handler that ${name}`, async () => {
@@ -309,6 +312,32 @@ describe('the description of an endpoint', () => {
       assert.equal(Handler?.Method, method);
     });
   }
+
+  const readers: [string, string, string][] = [
+    ['GetToolParts', 'tools.GetToolById(id); tools.GetParts(id);', 'GetParts'],
+    ['GetTool', 'tools.GetRoot(); tools.GetToolById(id); tools.GetToolDto(id);', 'GetToolById'],
+    ['GetPage', 'tools.CountAsync(id); tools.ListAsync(id);', 'ListAsync'],
+    ['GetStream', 'tools.LockAsync(id); tools.GetJob(id); tools.StartEncoder(id);', 'StartEncoder'],
+    ['GetImages', 'tools.GetToolById(id); tools.UpdateImages(id);', 'GetToolById'],
+    ['Index', 'tools.FindOwner(id); tools.ListTools(id);', 'ListTools'],
+  ];
+  for (const [name, code, method] of readers) {
+    it(`has ${method} as the handler of ${name}`, async () => {
+      const { Handler } = await action(`[HttpGet("x")] public void ${name}(int id) { ${code} }`);
+      assert.equal(Handler?.Method, method);
+    });
+  }
+
+  it('finds a handler on a set in a variable, and on the context itself', async () => {
+    const found = await described(`
+      app.MapGet("/a", (Db db) => { var all = (IQueryable<Tool>)db.Tools; all.CountAsync(); all.Take(5).ToListAsync(); });
+      app.MapDelete("/a", (Db db) => { var tool = db.Tools.Find(1); db.Remove(tool); db.SaveChanges(); });
+      class Db : DbContext { public DbSet<Tool> Tools => Set<Tool>(); }`);
+    assert.deepEqual(
+      found.map(({ Handler }) => Handler?.Method),
+      ['Tools.ToListAsync', 'Remove'],
+    );
+  });
 
   it('names the last call of a query, and the message for a mediator', async () => {
     const [query, send] = await described(`

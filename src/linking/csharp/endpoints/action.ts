@@ -12,6 +12,7 @@ import { Code } from '../symbols/code.ts';
 import { Arguments, evaluate } from '../symbols/constants.ts';
 import type { Applied, Symbols } from '../symbols/symbols.ts';
 import type { Member, Type, TypePart } from '../symbols/types.ts';
+import { withoutAsync } from '../words.ts';
 
 /** Stands for every verb, where an action does not restrict them. */
 export const ANY_VERB = 'ANY';
@@ -79,6 +80,16 @@ export class Attributes {
   value(pattern: RegExp): string | undefined {
     return this.all(pattern)[0]?.arguments.label('Value');
   }
+}
+
+/** What an action is for. A name such as `HandleAsync` or `Index` says nothing, and leaves that to its class's. */
+export function purposeOf({ name, controller }: Action): string {
+  const own = withoutAsync(name);
+  const ofClass = controller.name.replace(/(?<=.)(?:Controller|Endpoint|Model)$/, '');
+  if (/^(?:Handle|Execute|Index)$/.test(own)) return ofClass;
+  return own.replace(/^On(Get|Post|Put|Delete|Patch|Head)(.*)/, (_, verb: string, handler: string) =>
+    handler ? handler : verb + ofClass,
+  );
 }
 
 /** A member has its code only if its file is open. */

@@ -8,8 +8,8 @@ import { entityNamed, isEntity, signatureTypes, stemOf } from '../roles/entities
 import { labelOf } from '../symbols/constants.ts';
 import type { Symbols } from '../symbols/symbols.ts';
 import { isInterface, printType } from '../symbols/types.ts';
-import { capitalized, withoutAsync, wordsOf } from '../words.ts';
-import type { Action } from './action.ts';
+import { capitalized, wordsOf } from '../words.ts';
+import { type Action, purposeOf } from './action.ts';
 import { authorizationOf } from './authorization.ts';
 import { controllerActions } from './controllers.ts';
 import { handlerKind, handlerOf, messageOf } from './handler.ts';
@@ -118,7 +118,7 @@ function endpointOf(
       doc.summary ??
       attributes.value(/^EndpointSummary$/) ??
       attributes.all(/^SwaggerOperation$/)[0]?.arguments.label('Summary') ??
-      `${capitalized(wordsOf(withoutAsync(action.name)).join(' ').toLowerCase())}.`,
+      `${capitalized(wordsOf(purposeOf(action)).join(' ').toLowerCase())}.`,
     Description:
       doc.remarks ??
       attributes.value(/^EndpointDescription$/) ??

@@ -15,7 +15,7 @@ const SERVICE_NAME =
 const PREPARING_TYPE =
   /Locali[sz]|Translat|Authori[sz]ation|Permission|CurrentUser|UserContext|^IIdentityService$|Mapper$|Validator$|Clock|TimeProvider|Configuration(?:Manager)?$/;
 const PREPARING_METHOD =
-  /^(?:(?:Get|Find)(?:Current)?User(?:By\w+|Id\w*|Name)?|FindBy(?:Id|Name|Email)|Authorize\w*|(?:Is|Has|Can)\p{Lu}\w*)(?:Async)?$/u;
+  /^(?:(?:Get|Find)(?:Current)?User(?:By\w+|Id\w*|Name)?|FindBy(?:Id|Name|Email)|Authorize\w*|\w*Authori[sz]ation\w*|(?:Is|Has|Can)\p{Lu}\w*)(?:Async)?$/u;
 
 export interface DependencyCall {
   call: Call;
@@ -30,11 +30,14 @@ export interface DependencyCall {
 export function dependencyCall(code: Code, call: Call): DependencyCall | undefined {
   const { receiver, at } = call;
   if (receiver === undefined || /^[#?]|^(?:this|base)$|\[/.test(receiver)) return undefined;
-  const names = receiver.split('.');
-  const local = code.local(names[0] ?? '', at);
-  if (local?.value !== undefined && !/^Get(?:Required)?Service$/.test(code.callOf(local.value)?.name ?? ''))
+  const made = code.local(receiver.split('.')[0] ?? '', at)?.value;
+  // A variable stands for a service if it holds a `DbSet`, or what the container gave.
+  const holdsSet = made?.includes('.') && !receiver.includes('.') && code.typeOf(made, at)?.name === 'DbSet';
+  if (made !== undefined && !holdsSet && !/^Get(?:Required)?Service$/.test(code.callOf(made)?.name ?? ''))
     return undefined;
-  const types = code.steps(receiver, at);
+  const path = holdsSet && made ? made : receiver;
+  const names = path.split('.');
+  const types = code.steps(path, at);
   const onSet = types.at(-1)?.name === 'DbSet';
   const service = types.at(onSet ? -2 : -1);
   // A receiver that is the name of its own type is a class with static methods, unless a member has that name.
