@@ -22,9 +22,13 @@ const CALLS_WITH_ARGUMENTS = new RegExp(
     '^(With(Name|Summary|Description|Tags)|Require(Authorization|Scope)|Produces\\w*|Accepts|HasApiVersion)$',
     '^(Try)?Add(Keyed)?(Transient|Scoped|Singleton)$',
     '^(Send|Publish|Dispatch|Raise|Invoke(?=Async))\\w*$|Event(Async)?$',
+    '^(Authorize|AllowAnonymousTo)(Area)?(Page|Folder)$|^(Roles|Policies|Permissions)$',
     '^(StatusCode|Problem|ToTable|GetCollection|GetContainer)$',
   ].join('|'),
 );
+
+/** The same for those with which a class of FastEndpoints sets itself up. With a receiver, they are too common. */
+const OWN_CALLS_WITH_ARGUMENTS = /^(?:Get|Post|Put|Patch|Delete|Head|Verbs|Routes|Version|Tags|Configure)$/;
 
 /** Most callees are a plain path, which is read from the text without visiting its nodes. */
 const PLAIN_PATH = /^[A-Za-z_][\w.]*$/;
@@ -50,7 +54,11 @@ function readCall(node: Node, text: string): Call | undefined {
   const call: Call | undefined = list ? readCallee(node, list, text) : undefined;
   if (!list || !call || call.name === 'nameof') return undefined;
   call.arity = arityOf(list, text);
-  if (call.arity > 0 && CALLS_WITH_ARGUMENTS.test(call.name)) {
+  const isOwn = (call.receiver ?? 'this') === 'this';
+  if (
+    call.arity > 0 &&
+    (CALLS_WITH_ARGUMENTS.test(call.name) || (isOwn && OWN_CALLS_WITH_ARGUMENTS.test(call.name)))
+  ) {
     call.arguments = childrenOf(list).map((argument) => readCallArgument(argument, text));
   }
   return call;

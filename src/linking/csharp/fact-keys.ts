@@ -50,6 +50,14 @@ interface FactValues {
   mounted: { by: TypeName; group: RouteGroup; on?: string };
   /** Under the empty string: the patterns of `MapControllerRoute`. */
   conventionalRoute: { by: TypeName; pattern: Value };
+  /** Under the simple name of a group of FastEndpoints. */
+  endpointGroup: { by: TypeName; group: RouteGroup };
+  /** Under the path of a `.cshtml` file: the template of its `@page`, which may be empty. */
+  page: string;
+  /** Under the empty string: a call such as `AuthorizeFolder`, and its arguments. */
+  pageAccess: { by: TypeName; name: string; values: Value[] };
+  /** Under the name of a service in a `.proto` file: that name with its package. */
+  grpcService: string;
   /** Under an `EndpointKey` without its suffix, from each file that may want it. */
   endpointKey: true;
   /** Derived. Under the empty string, from each file that has endpoints. They are in the order of its chunks. */

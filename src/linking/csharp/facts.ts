@@ -8,6 +8,8 @@ import type {
 } from '../../contract/csharp-outline.ts';
 import type { AnalysedFile, Fact } from '../../contract/links.ts';
 import { endpointFacts } from './endpoints/facts.ts';
+import { protoFacts } from './endpoints/grpc.ts';
+import { pageFacts } from './endpoints/razor-pages.ts';
 import { fact, typeNameOf } from './fact-keys.ts';
 import { wiringFacts } from './wiring.ts';
 import { genericNameOf } from './symbols/names.ts';
@@ -15,10 +17,12 @@ import { foldersAbove, projectFacts } from './symbols/projects.ts';
 import { has, isVisible } from './symbols/types.ts';
 import { simpleName } from './symbols/written-type.ts';
 
-/** What a `.cs`, `.csproj` or `.resx` file tells the others. Any other file has nothing to tell. */
+/** What a `.cs`, `.csproj`, `.resx`, `.cshtml` or `.proto` file tells the others. Any other file has nothing to tell. */
 export function csharpFacts({ path, text, analysis }: AnalysedFile): Fact[] {
   if (analysis.csharp) return outlineFacts(path, analysis.csharp);
   if (analysis.resources) return resourceFacts(path, analysis.resources);
+  if (path.endsWith('.cshtml')) return pageFacts(path, text);
+  if (path.endsWith('.proto')) return protoFacts(text);
   return /\.csproj$/i.test(path) ? projectFacts(path, text) : [];
 }
 

@@ -6,7 +6,8 @@ import type {
   Place,
   Value,
 } from '../../../contract/csharp-outline.ts';
-import type { Doc } from '../docs.ts';
+import type { AnalysedFile } from '../../../contract/links.ts';
+import { type Doc, docAbove } from '../docs.ts';
 import type { Route } from '../fact-keys.ts';
 import { Code } from '../symbols/code.ts';
 import { Arguments, evaluate } from '../symbols/constants.ts';
@@ -22,7 +23,7 @@ export interface Action {
   /** The controller, or the class that maps the route. */
   controller: Type;
   name: string;
-  style: 'api' | 'mvc' | 'minimal';
+  style: 'api' | 'mvc' | 'minimal' | 'fast' | 'page' | 'grpc';
   routes: Route[];
   /** Where it is in the controller's file. */
   place: Place & { name: string };
@@ -33,6 +34,8 @@ export interface Action {
   doc: Doc;
   /** Absent while linking, if the method is in another file. */
   body?: ActionBody;
+  /** What a caller must know that the route does not show. */
+  note?: string;
 }
 
 export interface ActionBody {
@@ -80,6 +83,25 @@ export class Attributes {
   value(pattern: RegExp): string | undefined {
     return this.all(pattern)[0]?.arguments.label('Value');
   }
+}
+
+/** All that a method of the open file says of the action that it is. */
+export function ownAction(
+  file: AnalysedFile,
+  part: TypePart,
+  signature: MemberOutline,
+  symbols: Symbols,
+): Omit<Action, 'style' | 'routes' | 'attributes'> {
+  const controller = symbols.declared(part);
+  const method = { signature, part, owner: controller };
+  return {
+    controller,
+    name: signature.name,
+    place: signature,
+    method,
+    doc: docAbove(file.text, signature.start),
+    body: bodyOf(method, symbols),
+  };
 }
 
 /** What an action is for. A name such as `HandleAsync` or `Index` says nothing, and leaves that to its class's. */

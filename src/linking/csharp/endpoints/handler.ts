@@ -69,6 +69,7 @@ function scoreOf(each: DependencyCall, purpose: string, writes: boolean, symbols
   const shared = [...tellingWords(name)].filter((word) => wanted.has(word)).length;
   // In `GetItem`, the look-up of the item is the work.
   const isNamesake = shared > 1 || (shared === 1 && wanted.size === 1);
+  const hasRole = roleNamedBy(service.name) !== undefined;
   const traits: Record<keyof typeof POINTS, boolean | number> = {
     preparation: isPreparation(each),
     mediator: MEDIATOR.test(service.name),
@@ -77,8 +78,8 @@ function scoreOf(each: DependencyCall, purpose: string, writes: boolean, symbols
     readsWithoutInput: !isNamesake && !each.onSet && call.arity === 0 && READS.test(name),
     sideEffect: READS.test(purpose) && MODIFIES.test(name),
     lookUp: !isNamesake && LOOKS_UP.test(name),
-    contract: isInterface(service) || isDbContext(service, symbols),
-    role: roleNamedBy(service.name) !== undefined,
+    contract: hasRole || isInterface(service) || isDbContext(service, symbols),
+    role: hasRole,
     startsWork: call.arity > 0 && STARTS_WORK.test(name),
     sharedWord: shared,
   };

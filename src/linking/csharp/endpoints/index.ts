@@ -12,9 +12,12 @@ import { capitalized, wordsOf } from '../words.ts';
 import { type Action, purposeOf } from './action.ts';
 import { authorizationOf } from './authorization.ts';
 import { controllerActions } from './controllers.ts';
+import { fastActions } from './fast-endpoints.ts';
+import { grpcActions } from './grpc.ts';
 import { handlerKind, handlerOf, messageOf } from './handler.ts';
 import { endpointKeys } from './keys.ts';
 import { minimalActions } from './minimal.ts';
+import { pageActions } from './razor-pages.ts';
 import { printRoute, renderEndpoint } from './render.ts';
 import { requestOf } from './request.ts';
 import { responsesOf } from './responses.ts';
@@ -74,6 +77,9 @@ export function actionsOf(file: AnalysedFile, symbols: Symbols): Action[] {
   return types.flatMap((type) => [
     ...controllerActions(file, type, symbols),
     ...minimalActions(file, type, symbols),
+    ...fastActions(file, type, symbols),
+    ...pageActions(file, type, symbols),
+    ...grpcActions(file, type, symbols),
   ]);
 }
 
@@ -125,6 +131,7 @@ function endpointOf(
       attributes.all(/^SwaggerOperation$/)[0]?.arguments.label('Description'),
     Tags: listOf([...labels(/^Tags$/), Area, PrimaryEntity, effect, Authorization.Tenancy]),
     Notes: listOf([
+      action.note,
       message && `Sends ${printType(message)}.`,
       attributes.has(/^Obsolete$/)
         ? ['Obsolete.', attributes.value(/^Obsolete$/)].filter(Boolean).join(' ')

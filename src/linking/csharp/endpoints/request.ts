@@ -4,20 +4,12 @@ import { listOf } from '../collections.ts';
 import { isService } from '../roles/dependencies.ts';
 import { labelOf } from '../symbols/constants.ts';
 import { applied, type Symbols } from '../symbols/symbols.ts';
-import {
-  bindingsOf,
-  elementOf,
-  has,
-  isScalar,
-  printType,
-  type Type,
-  type TypePart,
-} from '../symbols/types.ts';
+import { bindingsOf, elementOf, has, isScalar, type Member, printType, type Type } from '../symbols/types.ts';
 import { type Action, ANY_VERB, Attributes } from './action.ts';
 import { placeholdersOf } from './templates.ts';
 
 const SUPPLIED_BY_FRAMEWORK =
-  /^(?:CancellationToken|Http(?:Context|Request|Response)|ClaimsPrincipal|LinkGenerator)$/;
+  /^(?:CancellationToken|Http(?:Context|Request|Response)|ClaimsPrincipal|LinkGenerator|ServerCallContext|EmptyRequest)$/;
 const UPLOAD = /^IFormFile/;
 const VERBS_WITH_BODY = new Set(['POST', 'PUT', 'PATCH', ANY_VERB]);
 
@@ -35,7 +27,14 @@ export function requestOf(action: Action, symbols: Symbols): Pick<Endpoint, 'Par
       .map((each) => [each.name.toLowerCase(), each]),
   );
   const takesBody = action.routes.some(({ verbs }) => verbs.some((verb) => VERBS_WITH_BODY.has(verb)));
-  const inputs = inputsOf(action, symbols);
+  const inputs = inputsOf(action, symbols).flatMap((input) => {
+    if (action.style !== 'fast') return [input];
+    // FastEndpoints fills one object: from the body if there is one, and from the route and query.
+    const properties = propertiesOf(input, symbols);
+    return takesBody
+      ? [input, ...properties.filter(({ parameter }) => placeholders.has(parameter.name.toLowerCase()))]
+      : properties;
+  });
   const isSimple = ({ type }: Input) => isScalar(elementOf(type) ?? type);
   const isUnbound = ({ attributes, parameter }: Input) =>
     !attributes.has(/^From/) && !placeholders.has(parameter.name.toLowerCase());
@@ -45,7 +44,7 @@ export function requestOf(action: Action, symbols: Symbols): Pick<Endpoint, 'Par
     inputs.find((input) => input.attributes.has(/^FromForm$/) && !isSimple(input)) ??
     inputs.find(
       (input) =>
-        takesBody && isUnbound(input) && (action.style === 'mvc' ? !isSimple(input) : !isScalar(input.type)),
+        takesBody && isUnbound(input) && (takesForms(action) ? !isSimple(input) : !isScalar(input.type)),
     );
 
   const Parameters = inputs
@@ -103,28 +102,8 @@ const MEDIA_TYPE_NAMES = new Map(
 );
 
 function inputsOf({ method }: Action, symbols: Symbols): Input[] {
-  const inputOf = (parameter: Parameter, part: TypePart, owner: Type): Input => ({
-    parameter,
-    type: symbols.type(parameter.type, part, bindingsOf(owner)),
-    attributes: new Attributes(applied(parameter, part), symbols),
-  });
-  // The properties of an [AsParameters] type are bound as if they were parameters.
-  const spread = (input: Input): Input[] =>
-    !input.attributes.has(/^AsParameters$/) || !input.type.symbol
-      ? [input]
-      : symbols.members(input.type).flatMap(({ signature, part, owner }, _, members) => {
-          if (signature.kind !== 'property' || !has(signature, 'public')) return [];
-          const given = members
-            .find((member) => member.signature.primary)
-            ?.signature.parameters?.find(({ name }) => name === signature.name);
-          return [
-            inputOf(
-              given ?? { name: signature.name, type: signature.type ?? '', attributes: signature.attributes },
-              part,
-              owner,
-            ),
-          ];
-        });
+  const spread = (input: Input) =>
+    input.attributes.has(/^AsParameters$/) ? propertiesOf(input, symbols) : [input];
   const isSent = ({ type, attributes }: Input) =>
     attributes.has(/^From(?:Route|Query|Header|Body|Form)$/) ||
     !(
@@ -133,20 +112,43 @@ function inputsOf({ method }: Action, symbols: Symbols): Input[] {
       !type.name ||
       isService(type, symbols)
     );
-  return (
-    method?.signature.parameters?.map((parameter) => inputOf(parameter, method.part, method.owner)) ?? []
-  )
+  return (method?.signature.parameters?.map((parameter) => inputOf(parameter, method, symbols)) ?? [])
     .flatMap(spread)
     .filter(isSent);
+}
+
+function inputOf(parameter: Parameter, { part, owner }: Member, symbols: Symbols): Input {
+  return {
+    parameter,
+    type: symbols.type(parameter.type, part, bindingsOf(owner)),
+    attributes: new Attributes(applied(parameter, part), symbols),
+  };
+}
+
+/** The properties of an input, bound as if they were parameters. One whose type is not indexed stays whole. */
+function propertiesOf(input: Input, symbols: Symbols): Input[] {
+  if (!input.type.symbol) return [input];
+  const members = symbols.members(input.type);
+  const positional = members.find(({ signature }) => signature.primary)?.signature.parameters;
+  return members
+    .filter(({ signature }) => signature.kind === 'property' && has(signature, 'public'))
+    .map((member) => {
+      const { name, type = '', attributes } = member.signature;
+      return inputOf(
+        positional?.find((each) => each.name === name) ?? { name, type, attributes },
+        member,
+        symbols,
+      );
+    });
 }
 
 function bodyOf(input: Input, action: Action, symbols: Symbols): RequestBody {
   const model = elementOf(input.type) ?? input.type;
   const isForm = input.attributes.has(/^FromForm$/) || UPLOAD.test(model.name);
   const isPosted =
-    action.style === 'mvc' &&
+    takesForms(action) &&
     !input.attributes.has(/^FromBody$/) &&
-    action.attributes.has(/AntiForgeryToken$/i);
+    (action.style === 'page' || action.attributes.has(/AntiForgeryToken$/i));
   const usual = isForm
     ? 'multipart/form-data'
     : isPosted
@@ -159,6 +161,10 @@ function bodyOf(input: Input, action: Action, symbols: Symbols): RequestBody {
     ContentTypes: contentTypesOf(action, /^Consumes$/, symbols) ?? [usual],
     Description: descriptionOf(input, action),
   };
+}
+
+function takesForms({ style }: Action): boolean {
+  return style === 'mvc' || style === 'page';
 }
 
 function descriptionOf({ parameter, attributes }: Input, { doc }: Action): string | undefined {

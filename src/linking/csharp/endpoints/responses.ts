@@ -9,7 +9,7 @@ import { contentTypesOf } from './request.ts';
 
 /** The status of each result helper, such as `NotFound()`, and of the result type of the same name. */
 const STATUSES: [number, RegExp][] = [
-  [200, /^(?:Ok|Json|Content|Text|(?:Partial)?View|(?:Physical|Virtual)?File\w*)$/],
+  [200, /^(?:Ok|Json|Content|Text|Page|(?:Partial)?View|(?:Physical|Virtual)?File\w*)$/],
   [201, /^Created(?:At\w+)?$/],
   [202, /^Accepted(?:At\w+)?$/],
   [204, /^NoContent$/],
@@ -62,12 +62,14 @@ export function responsesOf(action: Action, symbols: Symbols): EndpointResponse[
   for (const { name, receiver, arguments: list = [], new: isNew } of body?.calls ?? []) {
     if (
       !body ||
-      !/^(?:this|base|(?:Typed)?Results)$/.test(receiver ?? 'this') ||
+      !/^(?:this|base|Send|(?:Typed)?Results)$/.test(receiver ?? 'this') ||
       (isNew && !name.endsWith('Result'))
     )
       continue;
+    // FastEndpoints says `Send.NotFoundAsync()`, and once said `SendNotFoundAsync()`.
+    const helper = action.style === 'fast' ? name.replace(/^Send|Async$/g, '') : name;
     const given = list.map(({ value }) => statusOf(value, body.code.part, symbols)).find(Boolean);
-    add(name === 'StatusCode' || name === 'Problem' ? (given ?? statusNamed(name)) : statusNamed(name));
+    add((name === 'StatusCode' || name === 'Problem' ? given : undefined) ?? statusNamed(helper));
   }
 
   const payload =

@@ -10,6 +10,7 @@ import { groupBy, memo } from '../collections.ts';
 import type { RouteGroup } from '../fact-keys.ts';
 import { lastName } from '../symbols/written-type.ts';
 import { capitalized, wordsOf } from '../words.ts';
+import { conventionOf } from './conventions.ts';
 
 const MAPS_ROUTE = /^Map(Get|Post|Put|Delete|Patch|Methods)$/;
 /** A project's own method that maps routes on the group that it is given. */
@@ -17,25 +18,6 @@ const MOUNTS = /^Map|^(?!With|New).*(?:Endpoints?|Routes|Api)$/;
 const BUILDER_TYPE =
   /^(?:IEndpointRouteBuilder|RouteGroupBuilder|IVersionedEndpointRouteBuilder|WebApplication)$/;
 const MAX_NESTING = 32;
-
-/** Each convention, and the attribute that means the same. */
-const CONVENTIONS = new Map(
-  Object.entries({
-    RequireAuthorization: 'Authorize',
-    RequireScope: 'RequiredScope',
-    AllowAnonymous: 'AllowAnonymous',
-    WithName: 'EndpointName',
-    WithSummary: 'EndpointSummary',
-    WithDescription: 'EndpointDescription',
-    WithTags: 'Tags',
-    HasApiVersion: 'ApiVersion',
-    MapToApiVersion: 'MapToApiVersion',
-    Accepts: 'Consumes',
-    Produces: 'ProducesResponseType',
-    ProducesProblem: 'ProducesResponseType',
-    ProducesValidationProblem: 'ProducesValidationProblem',
-  }),
-);
 
 interface Builder {
   parent?: Builder;
@@ -81,9 +63,9 @@ export function readRouteBuilders(member: MemberOutline): { routes: MappedRoute[
     if (call.new) continue;
     const { name, at, receiver = '', arguments: [first] = [] } = call;
     const parent = builderOf(receiver, at);
-    const convention = CONVENTIONS.get(name);
+    const convention = conventionOf(call);
     let result = parent;
-    if (convention) parent.attributes.push(attributeOf(convention, call));
+    if (convention) parent.attributes.push(convention);
     else if (name === 'MapGroup') result = { parent, prefix: first?.value, attributes: [] };
     else if (name === 'NewVersionedApi') result = { parent, attributes: [] };
     else if (MAPS_ROUTE.test(name) && !passesHandlerOn(call, member))
@@ -118,19 +100,6 @@ function groupOf(innermost: Builder, method: string): RouteGroup {
     prefixes: chain.flatMap(({ prefix }) => (prefix === undefined ? [] : [prefix])).reverse(),
     attributes: chain.flatMap(({ attributes }) => attributes),
     parameterOf: chain.at(-1)?.isParameter ? method : undefined,
-  };
-}
-
-function attributeOf(name: string, { arguments: list = [], typeArguments }: Call): Attribute {
-  const values = list.filter(({ lambda }) => !lambda).map(({ name, value }) => ({ name, value }));
-  const [major, minor] = values.map(({ value }) => value);
-  if (!name.endsWith('ApiVersion') || typeof major !== 'number')
-    return { name, typeArguments, arguments: values };
-  return {
-    name,
-    arguments: [
-      { value: Number.isInteger(major) ? `${major}.${typeof minor === 'number' ? minor : 0}` : major },
-    ],
   };
 }
 
