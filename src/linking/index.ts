@@ -3,7 +3,7 @@ import type { ProjectSettings } from '../contract/settings/project.ts';
 import type { SubKind } from '../contract/sub-kinds.ts';
 import { csharpFacts, linkCSharp } from './csharp/index.ts';
 import { Symbols } from './csharp/symbols/index.ts';
-import type { Description } from './description/defaults.ts';
+import { type Description, ENDPOINTS } from './description/defaults.ts';
 import { describeFile } from './description/index.ts';
 import { type Findings, metaOfChunks } from './meta/chunk-meta.ts';
 import { findInCSharp } from './meta/csharp.ts';
@@ -51,7 +51,11 @@ function understandCSharp(
 ): Understood {
   const symbols = new Symbols(facts, file);
   const result = linkCSharp(file, facts, settings, override, symbols);
-  return { ...result, hints: [{ domain: result.links.file.Domain }], findings: findInCSharp(file, symbols) };
+  const { classification, file: labels, structured } = result.links;
+  const servesRoutes =
+    classification.subKind === 'Other' && structured.some((chunk) => chunk.labels.Endpoint);
+  const hints = [servesRoutes ? ENDPOINTS : {}, { domain: labels.Domain }];
+  return { ...result, hints, findings: findInCSharp(file, symbols) };
 }
 
 function understandOther(

@@ -38,6 +38,15 @@ describe('the SubKind of a C# file', () => {
     });
   }
 
+  it("owes nothing to the folders above its project's own", async () => {
+    const subKindIn = async (project: string, folder: string) =>
+      (await classified({ [`${project}/${folder}/A.cs`]: 'class A {}', [`${project}/A.csproj`]: '' }))
+        .subKind;
+    assert.equal(await subKindIn('Services/Basket.API', 'Carts'), 'Other');
+    assert.equal(await subKindIn('Services/Basket.API', 'Services'), 'Service');
+    assert.equal(await subKindIn('src/Basket.Repos', 'Carts'), 'Repository');
+  });
+
   it('follows base classes through other files, and says so', async () => {
     const { evidence } = await classified({
       'A.cs': 'using Core; class A : B {}',

@@ -30,6 +30,12 @@ describe('a class of FastEndpoints', () => {
       assert.deepEqual(await routes(endpoint(configure), types), expected));
   }
 
+  it('puts its file in the Api layer', async () => {
+    const { linked } = await link({ 'A.cs': endpoint('Get("a");') });
+    const { Layer, Role } = linked.get('A.cs')!.links.file;
+    assert.deepEqual([Layer, Role], ['Api', 'Endpoint']);
+  });
+
   it('may be set up with attributes', async () => {
     const source = `[HttpDelete("a"), AllowAnonymous] class Clear : EndpointWithoutRequest {
       public override Task HandleAsync(CancellationToken token) {} }`;

@@ -154,6 +154,45 @@ describe('a trace', () => {
     );
   });
 
+  const stores: [string, string][] = [
+    ['IDocumentSession store', 'var tool = new Tool(); store.Store(tool);'],
+    ['IQuerySession store', 'store.Query<Tool>().ToListAsync();'],
+    ['DbContext store', 'store.FindAsync<Tool>(1);'],
+  ];
+  for (const [parameter, code] of stores) {
+    it(`follows a mapped message to its handler, and ${code} to its entity`, async () => {
+      const { index } = await link({
+        'A.cs': `app.MapPost("/x", (Request request, ISender sender) => { var command = request.Adapt<Lend>(); sender.Send(command); });
+          class Tool {} record Lend;
+          class Lender(${parameter}) : ICommandHandler<Lend> { public void Handle(Lend lend) { ${code} } }`,
+      });
+      assert.deepEqual(
+        nodesOf(trace('/x', index)).map(({ symbol }) => symbol),
+        ['Program.PostX', 'Lender.Handle', 'Tool'],
+      );
+    });
+  }
+
+  it("follows an interface's default method, and leaves out the calls that only store", async () => {
+    const { index } = await link({
+      'A.cs': `app.MapPost("/x", (IToolService tools, Db db) => tools.Renew(db, db));
+        app.MapDelete("/x", (Db db) => db.Remove(new Tool()));
+        interface IToolService { void Renew(Db db, IWork work) { db.Add(new Tool()); work.SaveChanges(); } }
+        interface IWork { void SaveChanges(); } class Db : DbContext, IWork {} class Tool {}`,
+    });
+    const below = (target: string) =>
+      nodesOf(trace(target, index))
+        .slice(1)
+        .map(({ symbol }) => symbol);
+    assert.deepEqual(below('POST /x'), ['IToolService.Renew', 'Tool']);
+    assert.deepEqual(below('DELETE /x'), ['Tool']);
+  });
+
+  it('says so when the type of the message that an endpoint sends is not known', async () => {
+    const { index } = await link({ 'A.cs': 'app.MapPost("/x", (ISender sender) => sender.Send(Make()));' });
+    assert.match(trace('/x', index).children[0].stopped!, /known only at run time/);
+  });
+
   it("does not take a package's method on a class for that of the class's interface", async () => {
     const { index } = await link({
       'A.cs': `interface IWork { void Save(); } class Db : DbContext, IWork {}

@@ -19,6 +19,8 @@ const PROSE = ['Documentation'];
 const SETTINGS = ['Configuration'];
 
 export const SOURCE_CODE = { kind: 'SourceCode', contentType: 'SourceCode' } as const;
+/** A C# file that serves routes, and is no controller. */
+export const ENDPOINTS = { domain: 'Backend', layer: 'Api', role: 'Endpoint', priority: 3 } as const;
 const DOCUMENTATION = {
   kind: 'Documentation',
   contentType: 'DomainDocument',

@@ -1,15 +1,15 @@
 import type { TracePlace } from '../../contract/api/trace.ts';
-import type { Call, Operand } from '../../contract/csharp-outline.ts';
+import type { Call } from '../../contract/csharp-outline.ts';
 import { memo, only, uniqueBy } from '../csharp/collections.ts';
 import { MEDIATOR } from '../csharp/endpoints/handler.ts';
 import { lineAt } from '../csharp/lines.ts';
 import { dependencyCall, isPreparation } from '../csharp/roles/dependencies.ts';
-import { isEntity, primaryEntity, signatureTypes } from '../csharp/roles/entities.ts';
 import { roleNamedBy } from '../csharp/roles/interfaces.ts';
 import type { Code } from '../csharp/symbols/code.ts';
-import { has, isInterface, isVisible, type Type } from '../csharp/symbols/types.ts';
+import { has, isInterface, type Type } from '../csharp/symbols/types.ts';
 import { type Codebase, isDeclared, nameOf } from './codebase.ts';
 import { Dispatch } from './dispatch.ts';
+import { entityEdges, entityGiven } from './entities.ts';
 import type { Edge, Step, Weight } from './steps.ts';
 
 const SENDS = /^(?:Send|Publish|Dispatch|Raise|InvokeAsync)|^(?:Add|Enqueue|Register)\w*Event(?:Async)?$/;
@@ -33,8 +33,7 @@ export class CallGraph {
         body?.calls.flatMap((call) =>
           call.new || OBJECT_METHOD.test(call.name) ? [] : this.#callEdges(step, body.code, call),
         ) ?? [];
-      const sets = this.#setEdges(step);
-      const entities = sets.length > 0 ? sets : this.#storedEntity(step);
+      const entities = entityEdges(step, this.codebase);
       return uniqueBy([...calls, ...entities], ({ to }) => to.id).filter(({ to }) => to.id !== step.id);
     });
   }
@@ -63,7 +62,9 @@ export class CallGraph {
       : isInterface(receiver);
     if (isContract) return this.#contractEdges(from, code, call, weight);
     if (!method)
-      return weight === 'main' && !this.#isSet(receiver) ? [this.#outside(from, code, call, receiver)] : [];
+      return weight === 'main' && receiver.name !== 'DbSet' && !isDeclared(entityGiven(code, call))
+        ? [this.#outside(from, code, call, receiver)]
+        : [];
     const to = codebase.methodStep(method, method.owner, typeArguments);
     const crossesLayers =
       weight === 'helper' &&
@@ -91,8 +92,11 @@ export class CallGraph {
       : receiver.symbol
         ? codebase.placeOfType(receiver.symbol, symbol)
         : this.#site(from, code, call, symbol);
+    const byDefault = contract && 'bodyStart' in contract.signature ? contract : undefined;
+    if (byDefault && classes.length === 0)
+      return [{ to: codebase.methodStep(byDefault, receiver, typeArguments), weight, contract }];
     const targets = classes.filter(isDeclared).map((type) => {
-      const method = this.#dispatch.override(type, call.name, call.arity, contract);
+      const method = this.#dispatch.override(type, call.name, call.arity, contract) ?? byDefault;
       if (method) return codebase.methodStep(method, type, typeArguments);
       const place = codebase.placeOfType(type.symbol, `${nameOf(type)}.${call.name}`);
       return {
@@ -103,6 +107,8 @@ export class CallGraph {
     // Subclasses that all inherit one method leave no doubt about the code that runs.
     const distinct = uniqueBy(targets, ({ node }) => `${node.path}:${node.line}`);
     const to = only(distinct);
+    // Entity Framework's own commit adds nothing to the entities beside it.
+    if (to?.node.stopped && call.name.startsWith('SaveChanges') && weight !== 'main') return [];
     if (to)
       return [{ to, weight, via: { symbol: nameOf(receiver), path: via.path, line: via.line }, contract }];
     const reason =
@@ -137,66 +143,9 @@ export class CallGraph {
     return [
       {
         to: this.#deadEnd(this.#site(from, code, call, `${receiver?.name ?? ''}.${call.name}`), reason),
-        weight: message ? weight : 'helper',
+        weight: message || weight === 'main' ? weight : 'helper',
       },
     ];
-  }
-
-  /** The entities of the `DbSet`s that a step's code reads or writes. */
-  #setEdges({ body }: Step): Edge[] {
-    if (!body) return [];
-    const { code, calls } = body;
-    const [first, last] = [calls[0]?.at ?? 0, calls.at(-1)?.at ?? 0];
-    const isWhole = calls.length === (code.member.calls?.length ?? 0);
-    const uses = [
-      ...calls.map(({ receiver, at, name }): [Operand | undefined, number] => [
-        name === 'Set' ? `#${at}` : receiver,
-        at,
-      ]),
-      ...(code.member.locals ?? [])
-        .filter(({ at }) => isWhole || (first <= at && at <= last))
-        .map(({ value, at }): [Operand | undefined, number] => [value, at]),
-    ];
-    return uses.flatMap(([operand, at]): Edge[] => {
-      const types = operand === undefined ? [] : code.steps(operand, at);
-      const position = types.findIndex((type) => this.#isSet(type));
-      const [entity, context] = [types[position]?.arguments[0], types[position - 1]];
-      if (!isDeclared(entity)) return [];
-      const [property] = context
-        ? code.symbols.membersNamed(context, operand?.split('.')[position] ?? '')
-        : [];
-      return [
-        {
-          to: this.codebase.typeStep(entity, 'entity'),
-          weight: 'main',
-          via: property && this.codebase.placeOfMember(property),
-        },
-      ];
-    });
-  }
-
-  /** A repository's method that shows no `DbSet` works on the repository's entity, unless it names another model. */
-  #storedEntity({ type, method, node }: Step): Edge[] {
-    const { symbols } = this.codebase;
-    const isRepository = type && (node.sub_kind === 'Repository' || roleNamedBy(type.name) === 'Repository');
-    if (
-      !isRepository ||
-      node.kind !== 'method' ||
-      (method && (!isVisible(method.signature) || has(method.signature, 'static')))
-    )
-      return [];
-    const primary = primaryEntity(type, symbols);
-    const named = method ? signatureTypes(method, symbols).filter(isEntity) : [];
-    const isModel = (other: Type) =>
-      isDeclared(other) && this.codebase.subKindOf(other.symbol.parts[0].path) === 'Model';
-    const entity =
-      named.find(({ symbol }) => symbol === primary?.symbol) ??
-      (isDeclared(primary) ? primary : named.find(isModel));
-    return isDeclared(entity) ? [{ to: this.codebase.typeStep(entity, 'entity'), weight: 'main' }] : [];
-  }
-
-  #isSet(type: Type | undefined): boolean {
-    return type?.name === 'DbSet';
   }
 
   #outside(from: Step, code: Code, call: Call, receiver: Type): Edge {

@@ -52,7 +52,7 @@ export function requestOf(action: Action, symbols: Symbols): Pick<Endpoint, 'Par
     .map((input): EndpointParameter => {
       const { parameter, type, attributes } = input;
       const [binding] = attributes.all(/^From(?:Route|Query|Header|Form)$/);
-      const BindingName = binding?.arguments.label('Name');
+      const BindingName = binding?.arguments.label('Name') ?? attributes.value(/^BindFrom$/);
       const placeholder = placeholders.get((BindingName ?? parameter.name).toLowerCase());
       const declared = (['Route', 'Query', 'Header'] as const).find((source) =>
         binding?.names.includes(`From${source}`),
@@ -60,7 +60,10 @@ export function requestOf(action: Action, symbols: Symbols): Pick<Endpoint, 'Par
       const Source =
         declared ?? (binding ? 'Unknown' : placeholder ? 'Route' : isSimple(input) ? 'Query' : 'Unknown');
       const isOptional =
-        parameter.default !== undefined || parameter.type.endsWith('?') || elementOf(type) !== undefined;
+        action.style === 'fast' ||
+        parameter.default !== undefined ||
+        parameter.type.endsWith('?') ||
+        elementOf(type) !== undefined;
       return {
         Name: parameter.name,
         BindingName: BindingName === parameter.name ? undefined : BindingName,

@@ -65,7 +65,7 @@ function detect(path: string, outline: CSharpOutline, symbols: Symbols, rules: R
       })),
     ]),
   );
-  const weak = isTestFile(path, outline) ? [] : folderEvidence(path, types, rules);
+  const weak = isTestFile(path, outline) ? [] : folderEvidence(path, types, symbols, rules);
   const evidence = [...strong, ...weak];
   const fallback: SubKind =
     classes.length === 0 && types.some(({ kind }) => kind === 'interface') ? 'Interface' : 'Other';
@@ -81,12 +81,14 @@ function storedBy(type: Type, symbols: Symbols): string | undefined {
   return set && `is stored in ${set.value.by.name}.${set.value.property}`;
 }
 
-function folderEvidence(path: string, types: TypeOutline[], rules: Rule[]): Evidence[] {
+function folderEvidence(path: string, types: TypeOutline[], symbols: Symbols, rules: Rule[]): Evidence[] {
   if (types.length === 0) return [];
+  // Folders above a project's own, as in `Services/Basket.API`, sort projects and not classes.
+  const projectDepth = symbols.names.projects.of(path).split('/').length - 1;
   const places = [
     ...path
       .split('/')
-      .slice(0, -1)
+      .slice(projectDepth, -1)
       .flatMap((folder) => folder.split('.'))
       .map((name) => ({ name, where: 'folder' })),
     ...types.flatMap(({ namespace }) => namespace.split('.')).map((name) => ({ name, where: 'namespace' })),

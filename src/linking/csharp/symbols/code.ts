@@ -87,6 +87,15 @@ export class Code {
     return types;
   }
 
+  /** As far as they are literals, `new` or plain names. */
+  argumentTypes(call: Call): (Type | undefined)[] {
+    return argumentTexts(call, this.symbols.open(this.part.path)?.text ?? '').map((text) => {
+      const evident = evidentType(text);
+      if (evident) return this.type(evident);
+      return /^[\w.]+$/.test(text) ? this.typeOf(text, call.at) : undefined;
+    });
+  }
+
   /** The variable that `name` means at an offset. Scopes are not kept, so it is the last one declared before. */
   local(name: string, at: number): Local | undefined {
     return this.#locals.get(name)?.findLast((local) => local.at < at);
@@ -147,12 +156,7 @@ export class Code {
       ({ signature }) => signature.kind === 'method' && accepts(signature, call.arity + skipped),
     );
     if (methods.length < 2) return methods[0];
-    const texts = argumentTexts(call, this.symbols.open(this.part.path)?.text ?? '');
-    const types = texts.map((text) => {
-      const evident = evidentType(text);
-      if (evident) return this.type(evident);
-      return /^[\w.]+$/.test(text) ? this.typeOf(text, call.at) : undefined;
-    });
+    const types = this.argumentTypes(call);
     const scores = methods.map((method) => {
       const { typeParameters = [], parameters = [] } = method.signature;
       const fitting = types.filter((type, index) => type && this.#fits(type, method, index + skipped)).length;
