@@ -58,6 +58,7 @@ function firstLineOfComment(
 }
 
 const MARKERS = /^(?:\/\*+!?|\*+\/?|\/\/+!?|#+|--+(?: ?\|)?|\{-\|?)/;
+const RULER = /^\s*[-=*_#~/]{4,}\s*$/;
 const QUOTES = /^(?:[rRuU]|~[sS])?(?:"""|'''|"|')|(?:"""|'''|"|')$/g;
 
 /** The prose of a comment, on one line. */
@@ -69,10 +70,11 @@ export function docOfComment(comment: string, { xmlDocs }: CommentSyntax): strin
       line
         .trim()
         .replace(MARKERS, '')
-        .replace(/\*\/$|-\}$/, ''),
+        .replace(/\*\/$|-\}$/, '')
+        .replace(RULER, ''),
     )
     .join(' ');
-  return oneLine(xmlDocs ? withoutXml(prose) : prose, MAX_DOC_CHARACTERS);
+  return oneLine(xmlDocs ? withoutXml(prose) : withoutJavadoc(prose), MAX_DOC_CHARACTERS);
 }
 
 export function docOfString(literal: string): string {
@@ -86,6 +88,10 @@ function withoutXml(xml: string): string {
     .replaceAll('&lt;', '<')
     .replaceAll('&gt;', '>')
     .replaceAll('&amp;', '&');
+}
+
+function withoutJavadoc(prose: string): string {
+  return prose.replace(/\{@(?:code|link|linkplain|literal) #?([^{}]*)\}|<\/?p>/g, '$1');
 }
 
 export function oneLine(text: string, length: number): string {

@@ -20,6 +20,11 @@ export interface Match {
   floor: number;
 }
 
+interface Name {
+  name: string;
+  at: number;
+}
+
 const CALLABLE = new Set(['Function', 'Method', 'Constructor', 'Destructor', 'Operator']);
 const TYPES = new Set([
   'Class',
@@ -41,7 +46,9 @@ export function describe(match: Match, source: Source, rules: Rules): Entry | un
 
   const first = match.prelude[0]?.startIndex ?? node.startIndex;
   const { end } = source.trim({ start: named.at, end: Math.min(node.endIndex, source.text.length) });
-  const symbolType = symbolTypeOf(rule.type, parent);
+  const special =
+    rules.constructorsByName && rule.type === 'Function' && lifecycleOf(named, parent, source.text);
+  const symbolType = special || symbolTypeOf(rule.type, parent);
   const comments = commentsAbove(source, source.lineAt(first), match.floor, rules);
   const spansLines = source.lineAt(end - 1) > source.lineAt(named.at);
   const entry: Entry = {
@@ -50,7 +57,7 @@ export function describe(match: Match, source: Source, rules: Rules): Entry | un
     symbolType,
     start: comments ?? first,
     end,
-    alone: standsAlone(symbolType, match, spansLines),
+    alone: standsAlone(symbolType, match, spansLines, comments !== undefined),
     parent,
     bodyAt: CALLABLE.has(symbolType) ? body?.startIndex : undefined,
   };
@@ -64,7 +71,11 @@ export function describe(match: Match, source: Source, rules: Rules): Entry | un
 
   const headStart = Math.max(match.head, decorators.at(-1)?.endIndex ?? 0);
   const lineEnd = Math.min(end, source.endOf(source.lineAt(named.at)));
-  const headEnd = body?.startIndex ?? (CALLABLE.has(symbolType) || TYPES.has(symbolType) ? end : lineEnd);
+  const headEnd = body
+    ? startOfBody(body, named.at, source.text)
+    : CALLABLE.has(symbolType) || TYPES.has(symbolType)
+      ? end
+      : lineEnd;
   const signature = signatureOf(source.text.slice(headStart, headEnd > named.at ? headEnd : lineEnd), rules);
   if (signature) entry.signature = signature;
 
@@ -77,13 +88,16 @@ export function describe(match: Match, source: Source, rules: Rules): Entry | un
   return entry;
 }
 
-function nameOf(node: Node, rule: DeclarationRule, text: string): { name: string; at: number } | undefined {
+function nameOf(node: Node, rule: DeclarationRule, text: string): Name | undefined {
   const nameNode = follow(node, rule.name ?? 'name');
   if (!nameNode) return undefined;
   const written = startOfText(nameNode, text);
-  const found = rule.namePattern === undefined ? written : new RegExp(rule.namePattern).exec(written)?.[1];
-  const name = found && oneLine(found.replace(/^(["'`])(.*)\1$/, '$2'), MAX_NAME_CHARACTERS);
-  return name ? { name, at: nameNode.startIndex + written.indexOf(found) } : undefined;
+  const [from, to] =
+    rule.namePattern === undefined
+      ? [0, written.length]
+      : (new RegExp(rule.namePattern, 'd').exec(written)?.indices?.[1] ?? [0, 0]);
+  const name = oneLine(written.slice(from, to).replace(/^(["'`])(.*)\1$/, '$2'), MAX_NAME_CHARACTERS);
+  return name ? { name, at: nameNode.startIndex + from } : undefined;
 }
 
 function symbolTypeOf(type: string, parent: Entry | undefined): string {
@@ -92,13 +106,31 @@ function symbolTypeOf(type: string, parent: Entry | undefined): string {
   return type === 'Variable' ? 'Field' : type;
 }
 
+function lifecycleOf({ name, at }: Name, parent: Entry | undefined, text: string): string | undefined {
+  if (name.startsWith('~')) return 'Destructor';
+  return name === parent?.name || text.endsWith(`${name}::`, at) ? 'Constructor' : undefined;
+}
+
 /** The choice rests on a declaration's kind and not its length, so that an edit does not regroup its neighbours. */
-function standsAlone(symbolType: string, { rule, body, parent }: Match, spansLines: boolean): boolean {
+function standsAlone(
+  symbolType: string,
+  { rule, body, parent }: Match,
+  spansLines: boolean,
+  isDocumented: boolean,
+): boolean {
   if (rule.grouped || MEMBERS.has(symbolType)) return false;
   if (CALLABLE.has(symbolType))
     return body !== undefined || !['Interface', 'Trait'].includes(parent?.symbolType ?? '');
-  if (TYPES.has(symbolType) && rule.members && body) return true;
+  if (TYPES.has(symbolType) && rule.members && (body ?? (isDocumented && !parent))) return true;
   return spansLines && (symbolType === 'Module' || !parent || parent.symbolType === 'Module');
+}
+
+/** In Python, comments after the colon come before the body, and are no part of the signature. */
+function startOfBody(body: Node, nameAt: number, text: string): number {
+  let first = body;
+  if (text.slice(nameAt, body.startIndex).includes('#'))
+    while (first.previousSibling?.type === 'comment') first = first.previousSibling;
+  return first.startIndex;
 }
 
 function decoratorsOf({ node, prelude }: Match, nameAt: number, text: string, rules: Rules): Node[] {

@@ -51,6 +51,8 @@ export interface Rules {
   xmlDocs?: true;
   /** Adjacent declarations of one name are clauses of one function. */
   clauses?: true;
+  /** A function with its type's name is a constructor, and with `~` before it a destructor. */
+  constructorsByName?: true;
   /** The parser's lexer is one function of megabytes, which must be kept from V8's optimiser. */
   hugeLexer?: true;
   /** How many levels of declarations are wanted, if not all. */
