@@ -29,6 +29,13 @@ describe("the extension's manifest", () => {
     );
   });
 
+  it('describes every setting', () => {
+    assert.deepEqual(
+      settings.filter(([, { markdownDescription }]) => !markdownDescription),
+      [],
+    );
+  });
+
   it('packs into one VSIX of at most 25 MB', async function () {
     this.timeout(600_000);
     assert.ok(statSync(await packageExtension()).size <= 25_000_000);

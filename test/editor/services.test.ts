@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { startGateway } from '../qdrant/gateway.ts';
 import { startQdrantOrSkip } from '../qdrant/server.ts';
 import { kindexJson } from '../support/cli.ts';
-import { copyOf } from '../support/folders.ts';
+import { copyOf, folder, git, repository, write } from '../support/folders.ts';
 import { LENDING } from './support/tools.ts';
 import { startEmbeddingService } from './support/embedding-service.ts';
 import { withInstalledEditor } from './support/suite.ts';
@@ -110,9 +110,12 @@ describe('Qdrant and model services, in the installed extension', function () {
   });
 
   it("searches the team, and opens a teammate's hit read-only", async () => {
-    const theirs = join(editor.server.home, 'catalogue');
-    await mkdir(theirs);
-    await writeFile(join(theirs, 'isbn.py'), 'def checksum(isbn):\n    return sum(map(int, isbn)) % 11\n');
+    const theirs = repository(
+      folder({ 'isbn.py': 'def checksum(isbn):\n    return sum(map(int, isbn)) % 11\n' }),
+    );
+    git(theirs, 'add', '.');
+    git(theirs, 'commit', '--message', 'Check an ISBN');
+    const commit = git(theirs, 'rev-parse', 'HEAD').slice(0, 7);
     const team = [
       '--qdrant',
       qdrant.url,
@@ -129,7 +132,7 @@ describe('Qdrant and model services, in the installed extension', function () {
     await editor.panel.getByText('Search the team', { exact: true }).click();
     assert.match(
       await editor.files.first().locator('.origin').innerText(),
-      /^library\/catalogue · (just now|\d minutes? ago)$/,
+      new RegExp(`^library/catalogue · ${commit} · (just now|\\d minutes? ago)$`),
     );
     await editor.hits.first().dblclick();
     await eventually(async () => assert.match(await editor.editorText(), /def checksum/));
@@ -163,6 +166,17 @@ describe('Qdrant and model services, in the installed extension', function () {
     await editor.choose(new URL(service.url).origin, 'Allow');
     await eventually(() => assert.match(JSON.stringify(service.requests), /Reshelve/));
     assert.equal(service.requests[0].authorization, 'Bearer model-key');
+  });
+
+  it('shows the progress of indexing while the model is at work', async () => {
+    const release = service.hold();
+    write(root, { 'notes/pelican.md': 'A pelican.\n', 'notes/heron.md': 'A heron.\n' });
+    await editor.command('Kindex: Search');
+    await editor.status(/Embedding/);
+    await editor.panel.locator('.progress.running').waitFor();
+    release();
+    await editor.indexed();
+    await editor.panel.locator('.progress.running').waitFor({ state: 'detached' });
   });
 
   it('removes its points from Qdrant with the rest of what it stored', async () => {

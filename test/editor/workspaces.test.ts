@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { folder } from '../support/folders.ts';
 import { withInstalledEditor } from './support/suite.ts';
 import { eventually } from './support/eventually.ts';
 import type { Workbench } from './support/workbench.ts';
@@ -59,5 +60,23 @@ describe('several folders, in the installed extension', function () {
     await editor.command('Kindex: Stop Indexing a Folder');
     await editor.pick('north');
     await foldersFound('huge', 'off', 'süd west');
+  });
+
+  it('can be off by default, and then offers to index a folder', async () => {
+    const root = folder({ 'notes.md': 'A heron.\n' });
+    await editor.configure({ 'kindex.enabled': false });
+    await editor.open('folder', root);
+    await editor.status(/No folder is indexed/);
+    assert.ok(!existsSync(join(root, '.nuvos')));
+    await editor.command('View: Show Kindex');
+    await editor.page.getByRole('button', { name: 'Start Indexing' }).click();
+    await editor.indexed();
+  });
+
+  it('welcomes a window that has no folder', async () => {
+    await editor.page.goto(`http://127.0.0.1:${editor.server.port}/?ew=true`);
+    await editor.command('View: Show Kindex');
+    await editor.page.getByText('Open a folder, and Kindex indexes it').waitFor();
+    assert.equal(await editor.statusItem.count(), 0);
   });
 });
