@@ -1,12 +1,13 @@
 import type { SearchableFile } from '../contract/searchable.ts';
 import type { Catalog } from './catalog.ts';
 import { admitsChunk, admitsFile, type Condition } from './filters.ts';
+import type { Postings } from './postings.ts';
 import { Profile } from './profile.ts';
 import type { VectorMatrix } from './vectors.ts';
 
 /** All that one query is asked of. */
 export interface Sources {
-  catalog: Pick<Catalog, 'get' | 'profiles' | 'names'>;
+  catalog: Pick<Catalog, 'get' | 'profiles' | 'names'> & Partial<Pick<Catalog, 'postings'>>;
   /** Each stands in for the catalog's file of the same path. */
   unsaved?: readonly SearchableFile[] | undefined;
   /** Other connections' files, each with only the chunks that a store proposed. */
@@ -34,6 +35,8 @@ export interface Entry {
 export interface Corpus {
   entries: Entry[];
   chunkCount: number;
+  termCount: number;
+  postings: Postings | undefined;
   spellingCount: number;
   /** 1 for each chunk that may be a hit. The others still count in the statistics. */
   admitted: Uint8Array;
@@ -45,9 +48,11 @@ export function corpusOf(sources: Sources, conditions: readonly Condition[]): Co
   const replaced = unsaved.map(({ path }) => catalog.get(path));
   const entries: Entry[] = [];
   let chunkCount = 0;
+  let termCount = 0;
   const add = (profile: Profile) => {
     const first = chunkCount;
-    chunkCount += profile.lengths.length;
+    chunkCount += profile.chunkCount;
+    termCount += profile.termCount;
     if (chunkCount > first)
       entries.push({ file: profile.file, profile, index: entries.length, first, end: chunkCount });
   };
@@ -63,5 +68,6 @@ export function corpusOf(sources: Sources, conditions: readonly Condition[]): Co
       else file.chunks.forEach((chunk, i) => (admitted[first + i] = Number(admitsChunk(conditions, chunk))));
     }
   }
-  return { entries, chunkCount, spellingCount: catalog.names.spellingCount, admitted, textOf };
+  const { spellingCount } = catalog.names;
+  return { entries, chunkCount, termCount, postings: catalog.postings?.(), spellingCount, admitted, textOf };
 }

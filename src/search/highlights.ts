@@ -1,7 +1,7 @@
 import { keywordsOf } from './keywords.ts';
 import { phrasePattern } from './phrases.ts';
 import type { Query } from './query.ts';
-import { partsOf, stemOf, WORDS } from './words.ts';
+import { partsOf, stemOf, wordsOf } from './words.ts';
 
 type Range = [start: number, end: number];
 type Marker = (word: string) => Range[];
@@ -14,8 +14,11 @@ export function highlights(query: Query, text: string): Range[] {
   const rangesIn = markers.get(query) ?? markerFor(query);
   markers.set(query, rangesIn);
   const ranges: Range[] = [];
-  for (const { 0: word, index } of text.matchAll(WORDS)) {
+  let index = 0;
+  for (const word of wordsOf(text)) {
+    index = text.indexOf(word, index);
     for (const [start, end] of rangesIn(word)) ranges.push([index + start, index + end]);
+    index += word.length;
   }
   for (const phrase of query.phrases.filter(({ negated }) => !negated)) {
     for (const match of text.matchAll(phrasePattern(phrase.text))) {
@@ -32,9 +35,8 @@ function markerFor({ text }: Query): Marker {
   const mayMatch = new RegExp(['\\W', '_', ...starts].join('|'), 'i');
   const known = new Map<string, Range[]>();
   return (word) => {
-    if (!mayMatch.test(word)) return [];
-    const ranges = known.get(word) ?? matchesIn(word, stems);
-    known.set(word, ranges);
+    let ranges = known.get(word);
+    if (!ranges) known.set(word, (ranges = mayMatch.test(word) ? matchesIn(word, stems) : []));
     return ranges;
   };
 }

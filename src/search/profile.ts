@@ -12,19 +12,26 @@ export class Profile {
   /** All chunks' terms in one run, and how many each chunk has. Signed, since V8 is quicker with those. */
   readonly terms: Int32Array;
   readonly lengths: number[];
+  readonly chunkCount: number;
+  readonly termCount: number;
   /** Without the extension. A file such as `index.ts` goes by its folder's name. */
   readonly name: Name;
   readonly folder: Folder;
   readonly roles: number;
   private rows: number[] = [];
   private rowsLayout: object | undefined;
+  private lacksRows = false;
+  private matrixSize = 0;
+  private symbols: string | undefined;
 
   constructor(
     readonly file: SearchableFile,
     names: Names,
   ) {
     this.lengths = file.chunks.map(({ terms }) => terms.length);
-    this.terms = new Int32Array(this.lengths.reduce((sum, length) => sum + length, 0));
+    this.chunkCount = this.lengths.length;
+    this.termCount = this.lengths.reduce((sum, length) => sum + length, 0);
+    this.terms = new Int32Array(this.termCount);
     let offset = 0;
     for (const { terms } of file.chunks) {
       this.terms.set(terms, offset);
@@ -40,11 +47,19 @@ export class Profile {
     this.roles = rolesOf(file);
   }
 
+  /** Whether any name that the file declares starts so. `start` is in lower case. */
+  declaresLike(start: string): boolean {
+    this.symbols ??= ['', ...this.file.chunks.flatMap(({ symbols }) => symbols)].join('\n').toLowerCase();
+    return this.symbols.includes(`\n${start}`);
+  }
+
   /** Each chunk's row in the matrix. Looking up the keys costs more than the scan, so they are kept. */
   rowsIn(vectors: VectorMatrix): number[] {
-    if (this.rowsLayout !== vectors.layout) {
+    if (this.rowsLayout !== vectors.layout || (this.lacksRows && this.matrixSize !== vectors.size)) {
       this.rows = this.file.chunks.map(({ vectorKey }) => vectors.rowOf(vectorKey) ?? NO_ROW);
       this.rowsLayout = vectors.layout;
+      this.lacksRows = this.rows.includes(NO_ROW);
+      this.matrixSize = vectors.size;
     }
     return this.rows;
   }

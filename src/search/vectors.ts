@@ -29,7 +29,7 @@ export function cosine(a: Int8Array, b: Int8Array): number {
 
 /** Quantised vectors by key, laid out for an exact scan. Its memory holds the query, the rows, then the scan's output. */
 export class VectorMatrix {
-  /** Changes whenever a key may have gained, lost or changed its row. */
+  /** Changes whenever a key may have lost or changed its row. A new key takes a new row, and moves none. */
   layout = {};
   private readonly kernel: Kernel;
   private readonly width: number;
@@ -68,7 +68,6 @@ export class VectorMatrix {
     this.norms[row] = this.write(vector, this.addressOf(row));
     this.keysByRow[row] = key;
     this.rows.set(key, row);
-    this.layout = {};
   }
 
   /** The last row fills the gap, so a scan never reads a dead one. */

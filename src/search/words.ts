@@ -1,7 +1,7 @@
 import { stemmer } from 'stemmer';
 
 /** Runs that may hold a word. It is coarse so as to be fast; `partsOf` drops the punctuation that it lets in. */
-export const WORDS = /[\w\u00aa-\u1fff\u2c00-\u2dff\u3005-\uffff]+/g;
+const WORDS = /[\w\u00aa-\u1fff\u2c00-\u2dff\u3005-\uffff]+/g;
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}ーｰ`;
 const ASCII_PARTS = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;

@@ -176,6 +176,21 @@ describe('rank', () => {
       });
       fc.assert(property, { seed: 7, numRuns: 30 });
     });
+
+    it('is the same from postings, from a scan, and from postings that lack the latest changes', async () => {
+      const query = parseQuery('cancel invoice parcel total');
+      const ranked = (catalog) => rank(query, { catalog }, { explain: true });
+      const catalog = catalogOf(files);
+      assert.equal(catalog.postings(), undefined);
+      for (let i = 0; i < 10; i++) assert.deepEqual(ranked(catalog), ranked(catalogOf(files)));
+      const postings = catalog.postings();
+      assert.ok(postings);
+
+      catalog.delete(files[0].path);
+      catalog.set(await fileOf(files[1].path, 'class Parcel { void Cancel(Invoice invoice) {} }'));
+      assert.deepEqual(ranked(catalog), ranked(catalogOf(catalog.files())));
+      assert.equal(catalog.postings(), postings);
+    });
   });
 
   describe('endpoints', () => {

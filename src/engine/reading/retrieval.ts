@@ -1,6 +1,6 @@
 import type { SearchableFile } from '../../contract/searchable.ts';
 import { type Query, rank, type RankOptions } from '../../search/index.ts';
-import { isActive } from '../../store/sqlite/rows.ts';
+import { type FileRow, isActive } from '../../store/sqlite/rows.ts';
 import { choicesOf } from '../choices.ts';
 import { FilePayloads } from '../chunks/payloads.ts';
 import type { Proposal, TeammateFile } from '../team/index.ts';
@@ -30,9 +30,15 @@ export function retrieve(
     const drafts = new Map(
       unsaved.map(({ searchable, row, file }) => [searchable, new FilePayloads(row, file, scope)]),
     );
+    const rows = new Map<SearchableFile, FileRow>();
+    const rowOf = (file: SearchableFile) => {
+      const row = rows.get(file) ?? present(index.file(file.path), file);
+      rows.set(file, row);
+      return row;
+    };
     const loaded = new Map(drafts);
     const load = (file: SearchableFile, chunk: number) => {
-      const payloads = loaded.get(file) ?? live.payloads(index, present(index.file(file.path), file), scope);
+      const payloads = loaded.get(file) ?? live.payloads(index, rowOf(file), scope);
       loaded.set(file, payloads);
       return { payloads, part: present(payloads.parts[chunk], file) };
     };
@@ -64,7 +70,7 @@ export function retrieve(
         found.push({ hit, payload: payloads.of(part), state: { active: true, unsaved: true } });
         continue;
       }
-      const row = present(index.file(hit.file.path), hit.file);
+      const row = rowOf(hit.file);
       if (!checked.has(row.path)) checked.set(row.path, isCurrent(source, row));
       if (checked.get(row.path))
         found.push({ hit, payload: payloads.of(part), state: { active: isActive(row) } });

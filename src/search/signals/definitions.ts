@@ -48,7 +48,9 @@ export function completions({ entries, chunkCount }: Corpus, typed: string): Flo
   if (typed.length < SHORTEST_PREFIX || !/^\w+$/.test(typed)) return undefined;
   const start = new RegExp(`^${typed}`, 'i');
   const strengths = new Float32Array(chunkCount);
-  for (const { file, first } of entries) {
+  const lower = typed.toLowerCase();
+  for (const { file, profile, first } of entries) {
+    if (!profile.declaresLike(lower)) continue;
     file.chunks.forEach((chunk, i) => {
       const name = chunk.symbols.find((symbol) => start.test(symbol));
       if (name) strengths[first + i] = (prominence(chunk, name) * typed.length) / name.length;
