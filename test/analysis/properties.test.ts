@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { mock } from 'node:test';
 import fc from 'fast-check';
+import { grammarFor } from '../../src/analysis/syntax/grammar.ts';
+import { withTree } from '../../src/analysis/syntax/parse.ts';
 import { check, lines } from './check.ts';
 
 const SEED = 20;
@@ -52,6 +55,28 @@ describe('properties of any analysis', () => {
       await check(name, fixtures.map((fixture) => fixture.text).join(''));
     });
   }
+
+  it('gives an edit of a long C# file, parsed from its earlier tree, the tree of a whole parse', async () => {
+    const grammar = await grammarFor({ Ext: '.cs', LanguageId: 'csharp' });
+    const described = (root) =>
+      root.descendantsOfType(['identifier', 'block']).map((node) => [node.startIndex, node.endPosition]);
+    const shape = (root) => [root.toString(), described(root)];
+    const take = mock.method(grammar.recent, 'take');
+    const method = (n) => `  /// é😀\n  int M${n}(int a) { return F<A, B>(a) < ${n} ? a : $"{a}".Length; }`;
+    const long = `class A {\n${lines(250, method)}\n}\n`;
+    const added = fc.oneof(noise, fc.constantFrom('a', ' ', '// c\n', 'int x;', '(a)'));
+    const property = fc.property(fc.record({ at: fc.nat(), removed: fc.nat(2), added }), (edit) => {
+      withTree(grammar, long, () => undefined);
+      const edited = apply(long, edit);
+      assert.deepEqual(
+        withTree(grammar, edited, shape),
+        withTree({ ...grammar, recent: undefined }, edited, shape),
+      );
+    });
+    fc.assert(property, { seed: SEED, numRuns: 40 });
+    assert.ok(take.mock.calls.filter(({ result }) => result).length >= 40);
+    take.mock.restore();
+  });
 
   const words = fc.sample(fc.lorem({ maxCount: 12 }), { seed: SEED, numRuns: 400 });
   const samples = {

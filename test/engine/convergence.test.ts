@@ -144,6 +144,19 @@ describe('convergence', function () {
     );
   });
 
+  it('links by what another process has stored since, not by what it remembers', async () => {
+    const root = sample();
+    write(root, Object.fromEntries(['Cards.cs', 'Routes.cs'].map((path) => [path, VERSIONS[path][0]])));
+    write(root, { 'Base.cs': VERSIONS['Base.cs'][1] });
+    const [editor, other] = [await open(root), await open(root)];
+    await editor.index();
+    write(root, { 'Routes.cs': VERSIONS['Routes.cs'][1] });
+    await other.index();
+    write(root, { 'Cards.cs': `\n${VERSIONS['Cards.cs'][0]}` });
+    await editor.index();
+    assert.match(JSON.stringify(await editor.payloads('Cards.cs')), /GET \/api\/b\/cards/);
+  });
+
   it('refreshes no other file for an edit inside a body, and the dependants for a change of contract', async () => {
     const root = sample();
     const project = await open(root);

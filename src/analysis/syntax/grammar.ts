@@ -3,11 +3,13 @@ import { setFlagsFromString } from 'node:v8';
 import type { Parser } from 'web-tree-sitter';
 import { assetPath } from '../../assets.ts';
 import type { LanguageIdentity } from '../../contract/meta.ts';
+import { RecentTrees } from './recent-trees.ts';
 import { byNodeType, type DeclarationRule, type Rules } from './rules.ts';
 
 export interface Grammar {
   parser: Parser;
   newParser: () => Parser;
+  recent: RecentTrees | undefined;
   rules: Rules;
   declarations: Map<string, DeclarationRule[]>;
   leading: Map<string, NonNullable<Rules['leading']>>;
@@ -31,7 +33,7 @@ export function grammarFor({ Ext, LanguageId }: LanguageIdentity): Promise<Gramm
 }
 
 async function load(name: string): Promise<Grammar> {
-  const { Language, Parser } = await (runtime ??= loadRuntime());
+  const { Edit, Language, Parser } = await (runtime ??= loadRuntime());
   const rules = JSON.parse(await readFile(assetPath(`grammars/${name}.json`), 'utf8')) as Rules;
   const wasm = await readFile(assetPath(`grammars/${name}.wasm`));
   const createParser = async () => new Parser().setLanguage(await Language.load(wasm));
@@ -40,6 +42,7 @@ async function load(name: string): Promise<Grammar> {
   return {
     parser,
     newParser: () => new Parser().setLanguage(language),
+    recent: rules.incremental && new RecentTrees(Edit),
     rules,
     declarations: byNodeType(rules.declarations),
     leading: byNodeType(rules.leading ?? []),

@@ -23,7 +23,8 @@ function blank(text: string, pattern: string): string {
 }
 
 function parseRepaired(grammar: Grammar, text: string): Tree | undefined {
-  let best = parse(grammar, text);
+  let best = reparse(grammar, text) ?? parse(grammar, text);
+  if (best) grammar.recent?.keep(text, best);
   for (const pattern of grammar.rules.repairs ?? []) {
     if (!best?.rootNode.hasError) break;
     const repaired = blank(text, pattern);
@@ -44,13 +45,24 @@ function damage({ rootNode }: Tree): number {
   return rootNode.descendantsOfType('ERROR').reduce((sum, node) => sum + node.endIndex - node.startIndex, 1);
 }
 
-function parse(grammar: Grammar, text: string): Tree | undefined {
+/** Parses only what differs from a recent text. With an error, the result could differ from a whole parse's. */
+function reparse(grammar: Grammar, text: string): Tree | undefined {
+  const earlier = grammar.recent?.take(text);
+  if (!earlier) return undefined;
+  const tree = parse(grammar, text, earlier);
+  earlier.delete();
+  if (!tree?.rootNode.hasError) return tree;
+  tree.delete();
+  return undefined;
+}
+
+function parse(grammar: Grammar, text: string, earlier?: Tree): Tree | undefined {
   const { parser } = grammar;
   let reports = MIN_REPORTS + text.length * REPORTS_PER_CHARACTER;
   // A parser that was stopped would otherwise resume its last text.
   parser.reset();
   try {
-    return parser.parse(text, null, { progressCallback: () => --reports < 0 }) ?? undefined;
+    return parser.parse(text, earlier, { progressCallback: () => --reports < 0 }) ?? undefined;
   } catch (error) {
     // A parser that faulted is not safe to use again, nor even to free.
     grammar.parser = grammar.newParser();

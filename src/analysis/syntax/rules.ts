@@ -53,6 +53,8 @@ export interface Rules {
   clauses?: true;
   /** A function with its type's name is a constructor, and with `~` before it a destructor. */
   constructorsByName?: true;
+  /** Parsing an edit from the earlier tree has been checked to give the tree of a whole parse. */
+  incremental?: true;
   /** The parser's lexer is one function of megabytes, which must be kept from V8's optimiser. */
   hugeLexer?: true;
   /** How many levels of declarations are wanted, if not all. */

@@ -17,6 +17,7 @@ import { Report } from './report.ts';
 import type { Run } from './run.ts';
 import { ATTEMPTS, keepsVanishing, Runner, type RunnerEvents } from './runner.ts';
 import { Settler } from './settler.ts';
+import { warmUp } from './warm-up.ts';
 import { Watching } from './watching.ts';
 
 export interface IndexerEvents extends RunnerEvents {
@@ -70,6 +71,7 @@ export class Indexer {
     const report = new Report();
     // The event of a write that came before this request is delivered by the loop's next turn.
     if (this.watching) await nextTurn().then(nextTurn);
+    if (this.hints.size === 0 && !this.isSweepDue() && this.runner.isAtRest()) return undefined;
     try {
       await this.refresh(report);
       if (report.changed) this.watching?.settleSoon(report);
@@ -121,6 +123,8 @@ export class Indexer {
       settle: async (report) => {
         const result = await this.settle(report);
         this.events.indexed(result);
+        if (this.parsers.isEmpty)
+          await this.runner.run('vectors', report, (run) => warmUp(run, this.parsers));
       },
       warn: this.events.warning,
     });
@@ -153,14 +157,18 @@ export class Indexer {
       const hints = [...this.hints];
       this.hints.clear();
       // While a watcher reports changes, a save need not wait for a sweep that is merely due.
-      const interval = Math.max(SWEEP_INTERVAL_MS, this.watching ? this.idleSweepMs * SWEEPS_APART : 0);
-      const due = performance.now() - this.sweptAt > interval && !(this.watching && hints.length > 0);
+      const due = this.isSweepDue() && !(this.watching && hints.length > 0);
       await this.reconcile(
         run,
         { hints: due || this.sweptAt < 0 || !isSwept(run) ? undefined : hints },
         this.watching !== undefined,
       );
     });
+  }
+
+  private isSweepDue(): boolean {
+    const interval = Math.max(SWEEP_INTERVAL_MS, this.watching ? this.idleSweepMs * SWEEPS_APART : 0);
+    return performance.now() - this.sweptAt > interval;
   }
 
   /** A step may be started again, so only its last attempt is counted. */
@@ -185,7 +193,7 @@ export class Indexer {
     this.sweptAt = listing.whole ? performance.now() : sweptAt;
     if (listing.whole) run.index.notes.set(SWEPT, 1);
     if (listing.whole) this.watching?.follow(listing.folders);
-    this.parsers.rest(this.watching !== undefined);
+    this.parsers.rest();
     this.announce(run);
   }
 

@@ -46,11 +46,14 @@ export class ParserPool {
     for (const lane of this.idle()) if (lane.jobsDone >= JOBS_OF_A_LARGE_WORKER) this.end(lane);
   }
 
-  /** Keeps one worker for the next save, and starts it now if more saves are expected. */
-  rest(keepWarm: boolean): void {
+  get isEmpty(): boolean {
+    return this.lanes.size === 0;
+  }
+
+  /** Keeps one worker for the next save. */
+  rest(): void {
     this.retireLarge();
     for (const lane of this.idle().slice(1)) this.end(lane);
-    if (keepWarm && this.lanes.size === 0) this.start();
   }
 
   close(): void {

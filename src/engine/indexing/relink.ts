@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { messageOf } from '../../contract/errors.ts';
-import type { AnalysedFile, Classification, Facts, FoundFact, LinkResult } from '../../contract/links.ts';
+import type { AnalysedFile, Classification, Facts, LinkResult } from '../../contract/links.ts';
 import type { ProjectSettings } from '../../contract/settings/project.ts';
 import { linkFile } from '../../linking/index.ts';
 import { packFacts } from '../../store/sqlite/facts.ts';
@@ -16,9 +16,12 @@ const BATCH_FILES = 200;
 const MAX_PASSES = 50;
 
 /** Links each file that changed, and each that read a fact that changed, until none is left. */
-export async function relink(run: Run, settings: ProjectSettings): Promise<void> {
+export function relink(run: Run, settings: ProjectSettings): Promise<void> {
+  return run.index.facts.remembering((find) => linkAll(run, new Linker(run, settings, find)));
+}
+
+async function linkAll(run: Run, linker: Linker): Promise<void> {
   const { index } = run;
-  const linker = new Linker(run, settings);
   const total = index.countUnlinked();
   let done = 0;
 
@@ -44,12 +47,10 @@ export async function relink(run: Run, settings: ProjectSettings): Promise<void>
 }
 
 class Linker {
-  /** Sound for one run, since the write lock keeps other processes from changing facts. */
-  private readonly found = new Map<string, readonly FoundFact[]>();
-
   constructor(
     private readonly run: Run,
     private readonly settings: ProjectSettings,
+    private readonly find: Facts['find'],
   ) {}
 
   link(row: FileRow): void {
@@ -58,15 +59,13 @@ class Linker {
     const reads = new Set<string>();
     const find = (key: string) => {
       reads.add(key);
-      const facts = this.found.get(key) ?? index.facts.find(key);
-      this.found.set(key, facts);
-      return facts;
+      return this.find(key);
     };
     const { links, derived } = this.linksOf(row, file, { find });
 
     index.markLinked(row);
     index.facts.recordReads(row.id, reads);
-    for (const key of index.facts.replace(row.id, 'derived', packFacts(derived))) this.found.delete(key);
+    index.facts.replace(row.id, 'derived', packFacts(derived));
 
     const json = JSON.stringify(links);
     if (json === index.linksJson(row)) return;

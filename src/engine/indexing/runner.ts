@@ -33,6 +33,7 @@ export class Runner {
   private readonly storage: Storage<IndexWriter>;
   private readonly queues = { write: pLimit(1), vectors: pLimit(1) };
   private readonly closing = new AbortController();
+  private lastWritten: Stores | undefined;
   private shown: { progress: Progress; lock: LockName } | undefined;
   /** Whether only Kindex has written to the databases since they were made or audited. Asked before the first write. */
   private sound: boolean | undefined;
@@ -62,6 +63,7 @@ export class Runner {
       keepChoices(stores);
       const result = await step({ ...stores, site, settings, source, report, signal, progress, warn });
       keepChoices(stores);
+      if (lock === 'write') this.lastWritten = stores;
       return result;
     };
 
@@ -76,6 +78,16 @@ export class Runner {
         if (this.shown?.lock === lock) this.show(lock, { phase: 'idle', done: 0, total: 0 });
       }
     });
+  }
+
+  /** Whether no write is under way or waiting here, and the databases are those that the last one left. */
+  isAtRest(): boolean {
+    const { activeCount, pendingCount } = this.queues.write;
+    return (
+      activeCount + pendingCount === 0 &&
+      this.lastWritten !== undefined &&
+      this.storage.holds(this.lastWritten)
+    );
   }
 
   /** Looks for damage if there is a reason to: a crash, or a write by another program. */

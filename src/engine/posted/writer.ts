@@ -37,7 +37,7 @@ export class Writer {
   /** Connections whose vectors or copy in Qdrant may be behind. */
   private readonly lagging = new Map<string, Place>();
   private retrying = setTimeout(() => void this.catchUp(), 0);
-  private readonly resting = setTimeout(() => this.parsers.rest(true), PARSERS_REST_MS);
+  private readonly resting = setTimeout(() => this.parsers.rest(), PARSERS_REST_MS);
   private closed = false;
 
   constructor(

@@ -1,7 +1,10 @@
 import { crc32 } from 'node:zlib';
-import type { Fact, FoundFact } from '../../contract/links.ts';
+import { LRUCache } from 'lru-cache';
+import type { Fact, Facts, FoundFact } from '../../contract/links.ts';
 import { byPath } from '../../contract/order.ts';
 import type { Database } from './database.ts';
+
+const KNOWN_KEYS = 20_000;
 
 /** A file's facts as they are stored: for each key, its values as a JSON list. */
 export type PackedFacts = Map<string, string>;
@@ -21,6 +24,9 @@ export function packFacts(facts: readonly Fact[]): PackedFacts {
  * costs only a needless relink.
  */
 export class FactTable {
+  private readonly known = new LRUCache<string, readonly FoundFact[]>({ max: KNOWN_KEYS });
+  private dataVersion: number | undefined;
+
   constructor(private readonly database: Database) {}
 
   find(key: string): FoundFact[] {
@@ -31,6 +37,23 @@ export class FactTable {
       )
       .sort((a, b) => byPath(a, b) || a.derived - b.derived)
       .flatMap(({ path, list }) => (JSON.parse(list) as unknown[]).map((value) => ({ path, value })));
+  }
+
+  /**
+   * Lends `link` a `find` that remembers its answers, from one save to the next too. The caller holds the write
+   * lock, so only `replace` can change them meanwhile.
+   */
+  async remembering(link: (find: Facts['find']) => Promise<void>): Promise<void> {
+    const version = this.database.get<{ data_version: number }>('PRAGMA data_version')?.data_version;
+    if (version !== this.dataVersion) this.known.clear();
+    // A failure may roll back facts that were remembered.
+    this.dataVersion = undefined;
+    await link((key) => {
+      let facts = this.known.get(key);
+      if (!facts) this.known.set(key, (facts = this.find(key)));
+      return facts;
+    });
+    this.dataVersion = version;
   }
 
   keys(prefix: string): string[] {
@@ -44,8 +67,8 @@ export class FactTable {
       .sort();
   }
 
-  /** Replaces a file's declared or derived facts, marks the readers of each key that changed, and returns those keys. */
-  replace(file: number, kind: 'declared' | 'derived', facts: PackedFacts): string[] {
+  /** Replaces a file's declared or derived facts, and marks the readers of each key that changed. */
+  replace(file: number, kind: 'declared' | 'derived', facts: PackedFacts): void {
     const { database } = this;
     const derived = Number(kind === 'derived');
     const before = new Map(
@@ -61,6 +84,7 @@ export class FactTable {
       (key) => before.get(key) !== facts.get(key),
     );
     for (const key of changed) {
+      this.known.delete(key);
       const list = facts.get(key);
       if (list) database.run('INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)', file, derived, key, list);
       else database.run('DELETE FROM facts WHERE file = ? AND derived = ? AND key = ?', file, derived, key);
@@ -72,7 +96,6 @@ export class FactTable {
         hashesOf(changed),
       );
     }
-    return changed;
   }
 
   recordReads(file: number, keys: Iterable<string>): void {

@@ -62,6 +62,16 @@ export class IndexReader {
     return this.rows('SELECT * FROM files WHERE linked = 0 AND path > ? ORDER BY path LIMIT ?', after, limit);
   }
 
+  /** The longest file of at most `chunks` chunks, in the commonest language. It parsed without trouble. */
+  typicalFile(chunks: number): FileRow | undefined {
+    return this.database.get(
+      `SELECT * FROM files WHERE chunkCount <= ? AND warning IS NULL
+       AND language = (SELECT language FROM files GROUP BY language ORDER BY count(*) DESC LIMIT 1)
+       ORDER BY chunkCount DESC LIMIT 1`,
+      chunks,
+    );
+  }
+
   leftOut(): LeftOutRow[] {
     return this.database.all('SELECT * FROM leftOut');
   }
