@@ -1,14 +1,14 @@
-// Memory and disk of a watching project over 1,000 saves and 50 branch switches, each followed by a search.
-//   node --expose-gc --import tsx bench/faults-growth.ts
+// Memory and disk of a watching project over many saves, each followed by a search, and branch switches.
+//   node --expose-gc --import tsx bench/faults-growth.ts [SAVES]
 import { readdirSync } from 'node:fs';
 import { openProject } from '../src/engine/index.ts';
 import { bytesOnDisk } from '../test/faults/support/checkouts.ts';
 import { twoBranches } from '../test/faults/support/growth.ts';
 import { pathsFound, until } from '../test/support/projects.ts';
 
-const SAVES = 1000;
+const SAVES = Number(process.argv[2] ?? 1000);
 const SAVES_A_SWITCH = 20;
-const SAVES_A_ROW = 100;
+const SAVES_A_ROW = SAVES / 10;
 
 const { root, save, switchBranch } = twoBranches();
 const project = await openProject(root, {}, { onWarning: console.warn });

@@ -13,9 +13,9 @@ const RECENT_CHARACTERS = 4_000_000;
 export class LiveCatalog {
   private keywords = { id: '', revision: 0, catalog: new Catalog() };
   private vectors: { id: string; lastRow: number; matrix: VectorMatrix } | undefined;
-  private readonly recent = new LRUCache<string, FilePayloads>({
+  private readonly recent = new LRUCache<string, { version: string; payloads: FilePayloads }>({
     maxSize: RECENT_CHARACTERS,
-    sizeCalculation: ({ file }) => file.text.length + 1,
+    sizeCalculation: ({ payloads }) => payloads.file.text.length + 1,
   });
 
   /** The caller holds a snapshot of the index. */
@@ -35,9 +35,11 @@ export class LiveCatalog {
   }
 
   payloads(index: IndexReader, row: FileRow, scope: Scope): FilePayloads {
-    const key = [row.generation, row.revision, scope.store, scope.orgId].join();
-    const payloads = this.recent.get(key) ?? FilePayloads.load(index, row, scope);
-    this.recent.set(key, payloads);
+    const version = [row.generation, row.revision, scope.store, scope.orgId].join();
+    const known = this.recent.get(row.path);
+    if (known?.version === version) return known.payloads;
+    const payloads = FilePayloads.load(index, row, scope);
+    this.recent.set(row.path, { version, payloads });
     return payloads;
   }
 
