@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ParserPool } from '../../src/engine/indexing/parser-pool.ts';
 
 const job = (path) => ({ path, reading: { kind: 'text', text: 'class Cart {}', hash: '' } });
@@ -21,6 +22,15 @@ describe('the parser pool', () => {
       assert.equal(JSON.parse(good.analysis).declarations[0].name, 'Cart');
     });
   }
+
+  it('blames no file for the time that the machine slept', async () => {
+    pool = new ParserPool(undefined, 4000);
+    await pool.prepare(job('First.cs'));
+    await nextTurn();
+    const prepared = pool.prepare(job('Good.cs'));
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4100);
+    assert.equal((await prepared).warning, undefined);
+  });
 
   it('blames no file when the worker cannot start', async () => {
     pool = new ParserPool(fixture('absent.mjs'));

@@ -9,6 +9,8 @@ const MAX_WORKERS = 6;
 const QUEUE_DEPTH = 24;
 const JOBS_OF_A_LARGE_WORKER = 300;
 const PATIENCE_MS = 60_000;
+/** Patience is counted in ticks, so that the time for which a laptop slept counts as only one. */
+const TICKS = 20;
 
 interface Task {
   job: ParseJob;
@@ -23,6 +25,8 @@ interface Lane {
   ready: boolean;
   jobsDone: number;
   watchdog: NodeJS.Timeout;
+  /** Since the worker was last heard from. */
+  ticks: number;
 }
 
 /** Parses in worker threads. A file that breaks or hangs its worker is chunked as text by the next one. */
@@ -78,10 +82,8 @@ export class ParserPool {
 
   private start(): Lane {
     const worker = new Worker(this.script, { execArgv: [] });
-    const watchdog = setTimeout(() => {
-      if (lane.tasks.length > 0) this.recover(lane, `did not finish in ${this.patienceMs / 1000} s`);
-    }, this.patienceMs).unref();
-    const lane: Lane = { worker, tasks: [], ready: false, jobsDone: 0, watchdog };
+    const watchdog = setTimeout(() => this.tick(lane), this.patienceMs / TICKS).unref();
+    const lane: Lane = { worker, tasks: [], ready: false, jobsDone: 0, watchdog, ticks: 0 };
     worker.on('message', (message: Prepared | 'ready') => this.receive(lane, message));
     worker.on('error', (error) => this.recover(lane, `failed (${messageOf(error)})`));
     worker.on('exit', () => this.recover(lane, 'stopped'));
@@ -90,9 +92,15 @@ export class ParserPool {
     return lane;
   }
 
+  private tick(lane: Lane): void {
+    if (lane.tasks.length === 0) return;
+    if (++lane.ticks < TICKS) lane.watchdog.refresh();
+    else this.recover(lane, `did not finish in ${this.patienceMs / 1000} s`);
+  }
+
   private receive(lane: Lane, message: Prepared | 'ready'): void {
     if (!this.lanes.has(lane)) return;
-    lane.watchdog.refresh();
+    lane.ticks = 0;
     if (message === 'ready') {
       lane.ready = true;
       return;
