@@ -3,18 +3,27 @@ import { build } from 'esbuild';
 import { tsImport } from 'tsx/esm/api';
 
 const SHARED = { bundle: true, minify: true, metafile: true, logLevel: 'warning' };
+const HOSTED = { ...SHARED, platform: 'node', target: 'node20', external: ['vscode'] };
+const CLIENT = 'language-client.cjs';
+
+/** The language client is most of the extension's code, so it is kept in a file that activation does not read. */
+const clientApart = {
+  name: 'client-apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^vscode-languageclient/ }, () => ({ path: `./${CLIENT}`, external: true })),
+};
 
 /** Bundles the extension and its search panel, and writes the JSON schema that completes `kindex.json`. */
 export default async function buildExtension() {
-  const [extension, panel] = await Promise.all([
+  const bundles = await Promise.all([
     build({
-      ...SHARED,
+      ...HOSTED,
       entryPoints: ['src/extension/main.ts'],
       outfile: 'dist/extension.cjs',
-      platform: 'node',
-      target: 'node20',
-      external: ['vscode'],
+      supported: { 'dynamic-import': false },
+      plugins: [clientApart],
     }),
+    build({ ...HOSTED, entryPoints: ['vscode-languageclient/node.js'], outfile: `dist/${CLIENT}` }),
     build({
       ...SHARED,
       entryPoints: [
@@ -26,9 +35,9 @@ export default async function buildExtension() {
       loader: { '.ttf': 'file' },
       target: 'es2023',
     }),
-    writeSchema(),
   ]);
-  return [extension, panel].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  await writeSchema();
+  return bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 
 async function writeSchema() {
