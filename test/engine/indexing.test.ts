@@ -145,13 +145,14 @@ describe('indexing', () => {
     });
     const project = await open(root);
     await project.index();
+    write(root, { 'broken.pdf': 'still not a PDF' });
     const { excluded, warnings, active } = await project.status();
     assert.deepEqual((await pathsFound(project, 'kiwi')).sort(), ['Broken.cs', 'latin.txt', 'nul.txt']);
     assert.match(
       excluded.map(({ path, reason }) => `${path} ${reason}`).join('\n'),
       /^Client.cs generated.*\nbroken.pdf .*PDF.*\nbundle.js minified\nhuge.txt too large.*10 MB\nimage.dat binary.*$/,
     );
-    assert.deepEqual([warnings.map(({ path }) => path), active], [['latin.txt'], []]);
+    assert.deepEqual([warnings.map(({ path }) => path), active], [['latin.txt'], ['broken.pdf']]);
   });
 
   it('names what is wrong with the settings, and leaves the index as it was', async () => {

@@ -48,7 +48,8 @@ export async function compare(
     for (const suspect of plan.suspects) {
       const { document } = suspect;
       const verdict = examine(suspect, source);
-      leftOut.delete(document.path);
+      // Only extracting a PDF's text can tell that its reason no longer holds.
+      if (verdict.kind !== 'changed' || verdict.reading.kind !== 'pdf') leftOut.delete(document.path);
       if (verdict.kind === 'same') report.skipped++;
       else if (verdict.kind === 'changed') report.indexed(index, verdict.state);
       else if (verdict.failed) report.failed(index, document, verdict.reason);
