@@ -1,11 +1,9 @@
-import type { Progress } from '../contract/api/indexing.ts';
 import type { ProjectEvents } from '../contract/api/project.ts';
 import type { UserSettings } from '../contract/settings/user.ts';
 import { type IndexerHandle, type IndexerThread, startIndexerThread } from './indexing/indexer-thread.ts';
 import { Indexer, type IndexerEvents } from './indexing/indexer.ts';
+import { IDLE } from './indexing/runner.ts';
 import type { Site } from './site.ts';
-
-const IDLE: Progress = { phase: 'idle', done: 0, total: 0 };
 
 /** Starts a project's indexer when it is first needed, and again if its thread dies. */
 export class IndexerHost {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { kindex } from '../support/cli.ts';
-import { folder } from '../support/folders.ts';
+import { folder, write } from '../support/folders.ts';
 import { projects, until } from '../support/projects.ts';
 import { indexedPets, TINY } from './support/checkouts.ts';
 
@@ -77,6 +77,23 @@ describe('a long run', () => {
       });
     }
     assert.equal(seen.at(-1).phase, 'idle');
+  });
+
+  it('goes back to showing a slow model once a save has been read', async () => {
+    const root = folder(notes(1));
+    const phases = [];
+    const project = await open(root, remote, { onProgress: ({ phase }) => phases.push(phase) });
+    let release;
+    gate = () => new Promise((resolve) => (release = resolve));
+    const run = project.index();
+    await until(() => release);
+    write(root, { 'new.md': 'A heron.' });
+    project.hint(['new.md']);
+    await project.search({ query: 'heron', dense_weight: 0 });
+    const shown = phases.slice(-3);
+    release();
+    await run;
+    assert.deepEqual(shown, ['reading', 'linking', 'embedding']);
   });
 
   it('does not say "done" when nothing was indexed', async () => {

@@ -26,6 +26,7 @@ export interface RunnerEvents {
 }
 
 export const ATTEMPTS = 5;
+export const IDLE: Progress = { phase: 'idle', done: 0, total: 0 };
 
 /** Gives a step the stores under a lock, and starts it again if they turn out corrupt or are removed. */
 export class Runner {
@@ -34,7 +35,7 @@ export class Runner {
   private readonly queues = { write: pLimit(1), vectors: pLimit(1) };
   private readonly closing = new AbortController();
   private lastWritten: Stores | undefined;
-  private shown: { progress: Progress; lock: LockName } | undefined;
+  private readonly underWay = new Map<LockName, Progress>();
   /** Whether only Kindex has written to the databases since they were made or audited. Asked before the first write. */
   private sound: boolean | undefined;
 
@@ -75,7 +76,7 @@ export class Runner {
       } catch (error) {
         throw explainFault(error, site) ?? error;
       } finally {
-        if (this.shown?.lock === lock) this.show(lock, { phase: 'idle', done: 0, total: 0 });
+        if (this.underWay.has(lock)) this.show(lock, IDLE);
       }
     });
   }
@@ -169,11 +170,12 @@ export class Runner {
     };
   }
 
-  /** Keywords matter most, so their progress is not drawn over by that of vectors. */
+  /** Keywords matter most, so the progress of vectors is hidden while theirs lasts. */
   private show(lock: LockName, progress: Progress): void {
-    if (lock === 'vectors' && this.shown?.lock === 'write') return;
-    this.shown = progress.phase === 'idle' ? undefined : { progress, lock };
-    this.events.progress(progress);
+    if (progress.phase === 'idle') this.underWay.delete(lock);
+    else this.underWay.set(lock, progress);
+    if (lock === 'vectors' && this.underWay.has('write')) return;
+    this.events.progress(this.underWay.get('write') ?? this.underWay.get('vectors') ?? IDLE);
   }
 }
 
