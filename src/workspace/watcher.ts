@@ -52,7 +52,7 @@ export class Watcher {
     } catch (error) {
       if (codeOf(error) !== 'ENOSPC' && codeOf(error) !== 'EMFILE') return;
       this.events.onWarning(
-        "The system's limit on file watches is reached. Changes are still found by each search, and once a minute.",
+        "The system's limit on file watches is reached. Changes are still found by each search, and every ten minutes.",
       );
     }
   }

@@ -13,8 +13,8 @@ export interface WatchedWork {
 
 /** Lets the several events of one save arrive. */
 const GATHER_MS = 10;
-/** File events can be lost, so the tree is swept this often regardless. */
-const SAFETY_SWEEP_MS = 60_000;
+/** File events can be lost, so the tree is swept this often even if no search asks for it. */
+const SAFETY_SWEEP_MS = 10 * 60_000;
 /** Writing `local-index.json` costs more as the index grows, so it is done for several saves at once. */
 const FLUSH_MS = { least: 250, timesItsCost: 30 };
 const RETRY_MS = { first: 2000, last: 60_000 };
