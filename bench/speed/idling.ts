@@ -3,7 +3,8 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { CLI, usageIn, WITH_USAGE } from './indexing.ts';
 
-const REST_MS = 30_000;
+/** V8 gives memory back in the first minute or so after work, which takes CPU. */
+const REST_MS = 120_000;
 const IDLE_SECONDS = 60;
 
 /** Measures the built MCP server, which watches the folder, after it has answered some searches. */
