@@ -9,7 +9,8 @@ import { hostTarget, nativeFiles, TARGETS } from './targets.mjs';
 
 const UNIVERSAL = 'universal';
 const SHIPPED = ['dist', 'media', 'package.json', 'LICENSE', '.vscodeignore'];
-const NATIVE = /node_modules[\\/]onnxruntime-/;
+/** The native build, and the code that V8 compiled here. */
+const OF_THIS_MACHINE = /node_modules[\\/]onnxruntime-|dist[\\/]compiled$/;
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -38,7 +39,7 @@ async function pack(target, packagePath) {
   const stage = await mkdtemp(join(tmpdir(), 'kindex-vsix-'));
   const copy = (from, to, filter) => cp(join(root, from), join(stage, to), { recursive: true, filter });
   try {
-    for (const path of SHIPPED) await copy(path, path, (source) => !NATIVE.test(source));
+    for (const path of SHIPPED) await copy(path, path, (source) => !OF_THIS_MACHINE.test(source));
     // The README's links and pictures need a repository address, so the extension has a page of its own.
     await copy('media/marketplace.md', 'README.md');
     for (const path of nativeFiles(target)) await copy(path, join('dist', path));

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { codeOf, KindexError, messageOf } from '../contract/errors.ts';
 import { RELEASE } from '../contract/versions.ts';
@@ -19,12 +18,10 @@ const program = new Command('kindex')
   .exitOverride();
 for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program));
 
-try {
-  // Left to itself, the parser takes the desktop editor's Node for an Electron app, and the script for a command.
-  await program.parseAsync(process.argv, { from: 'node' });
-} catch (error) {
+// Left to itself, the parser takes the desktop editor's Node for an Electron app, and the script for a command.
+program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
   process.exitCode = report(error);
-}
+});
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.wrongUsage;

@@ -37,7 +37,10 @@ describe('where an ONNX model runs', () => {
 
   it('runs in WebAssembly without the native build, and gives a reason with neither', async () => {
     const program = folderOf();
-    cpSync(assetPath('.'), program, { recursive: true, filter: (path) => !path.includes('onnxruntime-') });
+    cpSync(assetPath('.'), program, {
+      recursive: true,
+      filter: (path) => !/node_modules.onnxruntime-/.test(path),
+    });
     const root = folderOf({ 'a.txt': 'cats', 'b.txt': 'dogs' });
     const env = { ...process.env, KINDEX_MODEL_FOLDER: folderOf() };
     const kindex = async (...args: string[]) => {
