@@ -23,7 +23,7 @@ export function edgesOf(file: AnalysedFile, resolved: ResolvedFile): Edge[] {
     for (const target of targets) {
       const key = `${line} ${mention.kind} ${mention.scope.symbol.id} ${target?.symbol.id ?? mention.name}`;
       if (seen.size < seen.add(key).size)
-        edges.push({ ...edgeOf(mention, target, line, guess), alternative: targets.length > 1 || undefined });
+        edges.push(edgeOf(mention, target, line, guess, targets.length > 1));
     }
   }
   return edges.sort((a, b) => a.line - b.line);
@@ -37,6 +37,7 @@ export function targetsOf(
   const { members, alternatives = [], guess } = meaning;
   if (!members) return { targets: [undefined], guess: false };
   if (guess) return { targets: nearest(members), guess };
+  if (members.length === 1 && alternatives.length === 0) return { targets: members, guess: false };
   // Without static types, overloads are signatures of the one function that follows them.
   if (!staticTypes) return { targets: [...nearest(members).slice(-1), ...alternatives], guess: false };
   return {
@@ -50,7 +51,13 @@ function nearest(members: Member[]): Member[] {
   return members.filter(({ owner }) => owner?.symbol === members[0]?.owner?.symbol);
 }
 
-function edgeOf(mention: Mention, target: Member | undefined, line: number, guess: boolean): Edge {
+function edgeOf(
+  mention: Mention,
+  target: Member | undefined,
+  line: number,
+  guess: boolean,
+  isAlternative: boolean,
+): Edge {
   const { kind, scope, name, receiver, typeArguments, direct, own, assigns } = mention;
   const isTelling =
     receiver && (receiver.arguments.some(isKnown) || receiver.symbol !== target?.owner?.symbol);
@@ -66,6 +73,7 @@ function edgeOf(mention: Mention, target: Member | undefined, line: number, gues
     assigns: assigns === true || undefined,
     receiver: target && isTelling && kind !== 'uses' ? referenceTo(receiver) : undefined,
     typeArguments: target && typeArguments?.some(isKnown) ? typeArguments.map(referenceTo) : undefined,
+    alternative: isAlternative || undefined,
   };
 }
 

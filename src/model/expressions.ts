@@ -41,11 +41,18 @@ export function visitExpressions(
   expressions: readonly Expression[],
   visit: (expression: Compound) => void,
 ): void {
-  for (const expression of expressions) {
-    if (typeof expression !== 'object' || expression === null) continue;
-    visitExpressions(partsOf(expression), visit);
-    visit(expression);
-  }
+  for (const expression of expressions) visitExpression(expression, visit);
+}
+
+/** Most expressions are names and calls, whose parts are visited without making a list of them. */
+function visitExpression(expression: Expression | undefined, visit: (expression: Compound) => void): void {
+  if (typeof expression !== 'object' || expression === null) return;
+  if (expression.kind === 'name') visitExpression(expression.of, visit);
+  else if (expression.kind === 'call' && !expression.fields) {
+    visitExpression(expression.callee, visit);
+    for (const { value } of expression.arguments ?? []) visitExpression(value, visit);
+  } else visitExpressions(partsOf(expression), visit);
+  visit(expression);
 }
 
 /** The name of what a call calls, with its receiver. */

@@ -1,5 +1,6 @@
 import { visitExpressions } from './expressions.ts';
 import {
+  type Annotation,
   type Call,
   type Expression,
   FUNCTION_KINDS,
@@ -35,16 +36,23 @@ export function codeOf({ value, body = [] }: SymbolModel): Expression[] {
 
 /** A symbol's members, and the lambdas and local declarations of its own code. */
 export function childrenOf(symbol: SymbolModel): SymbolModel[] {
-  const children = [...(symbol.members ?? [])];
-  const { annotations = [], parameters = [] } = symbol;
-  const heading = [...annotations, ...parameters.flatMap((parameter) => parameter.annotations ?? [])]
-    .flatMap((annotation) => annotation.arguments ?? [])
-    .map(({ value }) => value)
-    .concat(parameters.map((parameter) => parameter.default ?? null));
-  visitExpressions([...heading, ...codeOf(symbol)], (expression) => {
+  const children = symbol.members?.slice() ?? [];
+  const { parameters = [] } = symbol;
+  const code: Expression[] = [];
+  for (const annotation of annotationsIn(symbol))
+    for (const { value } of annotation.arguments ?? []) code.push(value);
+  for (const parameter of parameters) if (parameter.default) code.push(parameter.default);
+  visitExpressions(code.concat(codeOf(symbol)), (expression) => {
     if (expression.kind === 'nested') children.push(expression.symbol);
   });
   return children;
+}
+
+/** A symbol's own annotations, and then those of its parameters. */
+export function annotationsIn({ annotations = [], parameters = [] }: SymbolModel): Annotation[] {
+  let all = annotations;
+  for (const parameter of parameters) if (parameter.annotations) all = all.concat(parameter.annotations);
+  return all;
 }
 
 /** The calls in a symbol's code and in its lambdas, each after the calls that it is made on or given. */

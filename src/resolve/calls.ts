@@ -152,15 +152,11 @@ class CallEvaluation {
       !first || (receiver && this.#overloads.score(first, this.#given, this.#written.length) < FIT.no / 2);
     const extension = isUnfit ? this.#extension(target) : undefined;
     if (extension) return { callee: extension, receiver };
-    if (first)
-      return {
-        callee: {
-          ...callee,
-          members: [first],
-          ...(best.length > 1 && staticTypes && { alternatives: best.slice(1) }),
-        },
-        receiver,
-      };
+    if (first && callee.members?.length === 1) return target;
+    if (first) {
+      const alternatives = best.length > 1 && staticTypes ? best.slice(1) : callee.alternatives;
+      return { callee: { ...callee, members: [first], alternatives }, receiver };
+    }
     if (!staticTypes || overloads.length === 0) return target;
     // No overload takes these arguments, so the one that does is inherited from a package, or the code is wrong.
     return { callee: { members: overloads.slice(0, 1), guess: true }, receiver };
@@ -192,6 +188,7 @@ class CallEvaluation {
     const described = callee.external && callee.type?.name === SHAPE.function ? callee.type : undefined;
     if (this.#given.length > 0 && described?.arguments.length === this.#given.length + 1) return undefined;
     const candidates = program.resolver(scope).extensions?.(this.#name.name, scope) ?? [];
+    if (candidates.length === 0) return undefined;
     const fitOf = (member: Member) => {
       const written = member.symbol.receiver?.type;
       return written ? this.#overloads.fit(type, program.type(written, member)) : FIT.no;

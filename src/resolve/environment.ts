@@ -1,3 +1,4 @@
+import { ofVariable } from './meanings.ts';
 import { type Definition, type Local, type Meaning, type Type, unionOf } from './types.ts';
 
 interface Results {
@@ -30,7 +31,8 @@ export class Environment {
   /** Runs code that may be skipped. After it, a variable that it assigns to may also hold what it did before. */
   branch(run: () => void): void {
     const { results } = this;
-    const [outer, own] = [results.before, new Map<string, Meaning>()];
+    const outer = results.before;
+    const own = new Map<string, Meaning>();
     results.before = own;
     run();
     results.before = outer;
@@ -47,14 +49,14 @@ export class Environment {
 
   declare(name: string, meaning: Meaning, declared?: Local['declared']): void {
     const local = declared && { name, scope: this.scope, declared };
-    (this.#variables ??= new Map()).set(name, local ? { ...meaning, local } : meaning);
+    (this.#variables ??= new Map()).set(name, local ? ofVariable(meaning, local) : meaning);
   }
 
   /** Gives a variable another value, in the block that declared it. */
   assign(name: string, meaning: Meaning): void {
     const before = this.#variables?.get(name);
     if (before && this.results.before?.has(name) === false) this.results.before.set(name, before);
-    if (before) this.#variables?.set(name, { ...meaning, local: before.local });
+    if (before) this.#variables?.set(name, ofVariable(meaning, before.local));
     else this.outer?.assign(name, meaning);
   }
 }

@@ -21,6 +21,7 @@ import { FIT, Overloads } from './overloads.ts';
 import type { Program } from './program.ts';
 import {
   type Definition,
+  definitionIn,
   isKnown,
   type Meaning,
   type Type,
@@ -92,7 +93,7 @@ export class Evaluator {
       const { values } = this.program;
       const contract =
         declared && isFunction(member) ? values.member({ type: declared }, member.name, scope) : UNKNOWN;
-      this.define({ ...scope, symbol: member, parent: scope }, outer, values.typeOf(contract));
+      this.define(definitionIn(scope, member), outer, values.typeOf(contract));
     }
     return { parameters, result: declared ? { type: declared } : firstKnown(environment.results.returned) };
   }
@@ -162,7 +163,7 @@ export class Evaluator {
       case 'call':
         return evaluateCall(this, expression, environment, expected);
       case 'nested':
-        return this.#nested({ ...scope, symbol: expression.symbol, parent: scope }, environment, expected);
+        return this.#nested(definitionIn(scope, expression.symbol), environment, expected);
       case 'variable':
         return this.#variable(expression, environment, expected);
       case 'assign':
@@ -241,7 +242,8 @@ export class Evaluator {
       is(of, 'name') && of.name === SUPER && !program.language(scope).staticTypes
         ? program.enclosing(scope)
         : undefined;
-    const bases = own ? program.hierarchy.bases(own) : [];
+    if (!own) return undefined;
+    const bases = program.hierarchy.bases(own);
     return bases.map((type) => program.values.member({ type }, name, scope)).find(({ members }) => members);
   }
 
@@ -307,10 +309,7 @@ export class Evaluator {
       )
         environment.declare(part.name, { type: part.type && this.program.type(part.type, scope) }, part);
       if (!is(part, 'nested') || part.symbol.name === '') continue;
-      environment.declare(
-        part.symbol.name,
-        this.program.values.of([{ ...scope, symbol: part.symbol, parent: scope }]),
-      );
+      environment.declare(part.symbol.name, this.program.values.of([definitionIn(scope, part.symbol)]));
     }
     let last = UNKNOWN;
     for (const part of code)

@@ -1,5 +1,6 @@
 import { is, lastName } from '../model/expressions.ts';
 import type { Annotation } from '../model/file-model.ts';
+import { annotationsIn } from '../model/symbols.ts';
 import type { Environment } from './environment.ts';
 import type { Evaluator } from './evaluator.ts';
 import { baseScope, isInterface } from './hierarchy.ts';
@@ -7,11 +8,10 @@ import { type Definition, EXTERNAL } from './types.ts';
 
 /** Notes what a symbol mentions before its code: its annotations, bounds and bases. */
 export function evaluateHeading(evaluator: Evaluator, scope: Definition, environment: Environment): void {
-  const { annotations = [], parameters = [], typeParameters = [], bases = [] } = scope.symbol;
-  for (const annotation of [...annotations, ...parameters.flatMap((each) => each.annotations ?? [])]) {
+  const { typeParameters = [], bases = [] } = scope.symbol;
+  for (const annotation of annotationsIn(scope.symbol))
     evaluateAnnotation(evaluator, annotation, environment);
-  }
-  for (const bound of typeParameters.flatMap(({ bounds = [] }) => bounds)) evaluator.type(bound, scope);
+  for (const { bounds = [] } of typeParameters) for (const bound of bounds) evaluator.type(bound, scope);
   const outside = bases.length > 0 ? baseScope(scope) : scope;
   for (const base of bases) {
     let meaning = EXTERNAL;

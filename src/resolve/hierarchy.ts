@@ -73,7 +73,9 @@ export class Hierarchy {
         .map((symbol) => this.#member(symbol, first.path, first, owner));
     }
     const { key, parts } = this.#layoutOf(owner.symbol);
-    return this.program.lookups.find(key, name).flatMap((fact) => {
+    const facts = this.program.lookups.find(key, name);
+    if (facts.length === 0) return [];
+    return facts.flatMap((fact) => {
       const symbol = fact.value as SymbolModel;
       const isRepeated = name === undefined && symbol.kind === 'constructor' && fact.name !== CONSTRUCTOR;
       // Another project may have a type of the same full name.
@@ -86,7 +88,7 @@ export class Hierarchy {
   membersNamed(type: Type, name: string): Member[] {
     const { symbol } = type;
     const within = (owner: Type) =>
-      [owner, ...this.ancestors(owner)].flatMap((each) => this.members(each, name));
+      this.members(owner, name).concat(...this.ancestors(owner).map((each) => this.members(each, name)));
     if (type.name === SHAPE.union) return type.arguments.flatMap((each) => this.membersNamed(each, name));
     if (!symbol) return type.parameter ? within(type) : [];
     const table = memo(this.#named, symbol, () => new Map<string, Remembered<Member[]>>());

@@ -31,7 +31,7 @@ export interface Table<Key, Value> {
  * counts as having read all the facts behind it. It must be dropped when a declared fact changes.
  */
 export class Lookups {
-  readonly #found = new Map<string, Remembered<readonly FoundFact[]>>();
+  readonly #found = new Map<string, Map<string | undefined, Remembered<readonly FoundFact[]>>>();
   readonly #groups = new WeakMap<readonly FoundFact[], Map<string | undefined, FoundFact[]>>();
   #recording = 0;
   #depth = 0;
@@ -59,10 +59,12 @@ export class Lookups {
 
   /** Declared facts. With a `name`, only those of that name, and a change to the others does not count. */
   find(key: string, name?: string): readonly FoundFact[] {
-    const read = readKey(key, name);
-    let entry = this.#found.get(read);
+    let byName = this.#found.get(key);
+    if (!byName)
+      this.#found.set(key, (byName = new Map<string | undefined, Remembered<readonly FoundFact[]>>()));
+    let entry = byName.get(name);
     if (!entry) {
-      this.#found.set(read, (entry = this.#start(read)));
+      byName.set(name, (entry = this.#start(readKey(key, name))));
       entry.value = name === undefined ? this.facts.find(key) : this.#named(key, name);
     }
     return this.#use(entry).value ?? NONE;
@@ -104,6 +106,7 @@ export class Lookups {
 
   #named(key: string, name: string): readonly FoundFact[] {
     const all = this.facts.find(key);
+    if (all.length === 0) return NONE;
     let groups = this.#groups.get(all);
     if (!groups) this.#groups.set(all, (groups = groupBy(all, (fact) => fact.name)));
     return groups.get(name) ?? NONE;

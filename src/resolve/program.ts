@@ -9,11 +9,11 @@ import type { Language, Resolver } from './language.ts';
 import { Lookups, type Remembered } from './lookups.ts';
 import {
   type Definition,
+  definitionIn,
   EXTERNAL,
   isLocal,
   type Meaning,
   openType,
-  scopesOf,
   substitute,
   type Type,
   typeParameter,
@@ -62,8 +62,7 @@ export class Program {
 
   /** The type that `this` has in a scope. */
   enclosing(scope: Definition): Type | undefined {
-    const holder = scopesOf(scope).find(({ symbol }) => isType(symbol));
-    return holder && this.declared(holder);
+    return isType(scope.symbol) ? this.declared(scope) : scope.parent && this.enclosing(scope.parent);
   }
 
   /** What a name that is no variable means in a scope. `typeArity` is given where a type is wanted. */
@@ -86,7 +85,7 @@ export class Program {
   }
 
   type(written: WrittenType, scope: Definition, observe?: TypeObserver): Type {
-    const [value] = written.name === SHAPE.typeOf ? (written.arguments ?? []) : [];
+    const value = written.name === SHAPE.typeOf ? written.arguments?.[0] : undefined;
     const items = value
       ? []
       : (written.arguments?.map((argument) => this.type(argument, scope, observe)) ?? []);
@@ -132,9 +131,9 @@ export class Program {
 
   #localTypesOf(scope: Definition): Map<string, Definition> {
     return memo(this.#localTypes, scope.symbol, () => {
-      const nested = scope.symbol.body?.flatMap((part) => (is(part, 'nested') ? part.symbol : [])) ?? [];
+      const nested = scope.symbol.body?.filter((part) => is(part, 'nested')).map((part) => part.symbol) ?? [];
       const types = nested.filter((symbol) => isType(symbol) || symbol.kind === 'alias');
-      return new Map(types.map((symbol) => [symbol.name, { ...scope, symbol, parent: scope }]));
+      return new Map(types.map((symbol) => [symbol.name, definitionIn(scope, symbol)]));
     });
   }
 

@@ -140,7 +140,7 @@ export function typeParameter(declared: TypeParameter, scope?: Definition): Type
 
 /** A type and all its arguments, outermost first. */
 export function typesWithin(type: Type): Type[] {
-  return [type, ...type.arguments.flatMap(typesWithin)];
+  return type.arguments.length === 0 ? [type] : [type].concat(...type.arguments.map(typesWithin));
 }
 
 /** Equal for the same type with the same arguments. */
@@ -166,6 +166,11 @@ export function referenceTo(type: Type): TypeReference {
   };
 }
 
+/** A symbol that another one holds. */
+export function definitionIn(parent: Definition, symbol: SymbolModel): Definition {
+  return { path: parent.path, language: parent.language, symbol, parent };
+}
+
 /** A definition and all that hold it, innermost first. */
 export function scopesOf(definition: Definition): Definition[] {
   const scopes = [definition];
@@ -181,7 +186,8 @@ export function namespaceOf({ symbol, parent }: Definition): string {
 export function qualifiedName({ symbol, parent }: Definition): string {
   const holder = parent && parent.symbol.kind !== 'file' ? qualifiedName(parent) : undefined;
   const receiver = symbol.kind === 'method' ? symbol.receiver?.type?.name : undefined;
-  return [holder ?? receiver, symbol.name].filter(Boolean).join('.');
+  const qualifier = holder ?? receiver;
+  return qualifier && symbol.name ? `${qualifier}.${symbol.name}` : qualifier || symbol.name;
 }
 
 function nestingOf(type: Type): number {

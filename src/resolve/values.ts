@@ -52,7 +52,8 @@ export class Values {
     if (isFunction(symbol)) return { members: functions };
     if (isType(symbol)) {
       const open = this.program.declared(first);
-      const type = { ...open, arguments: open.arguments.map(() => UNKNOWN_TYPE) };
+      const type =
+        open.arguments.length === 0 ? open : { ...open, arguments: open.arguments.map(() => UNKNOWN_TYPE) };
       if (symbol.kind !== 'object') return { members: [first], type, isType: true };
       if (!symbol.type) return { members: [first], type };
     }
@@ -66,7 +67,7 @@ export class Values {
       return held;
     const { isType: namesType, module, origin } = held;
     const type = held.type && substitute(held.type, bindingsOf(owner));
-    return { members: [first], type, module, origin, ...(namesType && { isType: true }) };
+    return { members: [first], type, module, origin, isType: namesType };
   }
 
   /** What `name` means after a dot. `typeArity` is given where a type is wanted. */
@@ -177,8 +178,8 @@ export class Values {
   /** What a type's own method for a trait gives, or else the first thing that the library says of it or its ancestors. */
   trait(type: Type, trait: Trait, scope: Definition): Type | undefined {
     const { library } = this.program.language(scope);
-    const names = type.symbol ? (library.traitMethods?.[trait]?.split(' ') ?? []) : [];
-    const [method] = names.flatMap((name) => this.program.hierarchy.membersNamed(type, name));
+    const names = type.symbol && library.traitMethods?.[trait]?.split(' ');
+    const method = names?.flatMap((name) => this.program.hierarchy.membersNamed(type, name))[0];
     if (!method) return this.#fromLibrary(type, scope, (entry) => entry[trait]);
     const signature = this.signature(method);
     const result = signature.arguments.at(-1) ?? UNKNOWN_TYPE;

@@ -6,9 +6,12 @@ import { matchesPieces } from '../../model/patterns.ts';
 import { isType } from '../../model/symbols.ts';
 import { type Scoped, valueBehind } from '../../resolve/constants.ts';
 import type { ResolvedFile } from '../../resolve/file.ts';
+import type { ResolvedCall } from '../../resolve/observer.ts';
 import type { Definition, Type, TypeSymbol } from '../../resolve/types.ts';
 
 const annotationsByType = new WeakMap<TypeSymbol, Annotation[]>();
+const REMEMBERED_NAMES = 10_000;
+const namesTaken = new Map<string, Map<string | undefined, boolean>>();
 const compiled = new Map<string, { whole: Set<string>; starred: string[][] }>();
 
 /** Whether a name is one of those in a pattern. */
@@ -27,6 +30,19 @@ export function matches(pattern: string, name: string | undefined): boolean {
 /** The name of the function that a call calls, or of the class that it constructs. */
 export function calledName(call: Call): string | undefined {
   return is(call.callee, 'type') ? lastName(call.callee.type.name) : calleeOf(call)?.name;
+}
+
+/** The calls of a file whose name one of the patterns takes. Most calls have none, and are asked only this once. */
+export function callsNamedIn(patterns: readonly CallPattern[], file: ResolvedFile): [Call, ResolvedCall][] {
+  const names = patterns.map(({ call }) => call).join(' ');
+  const verdicts = memo(namesTaken, names, () => new Map<string | undefined, boolean>());
+  if (verdicts.size > REMEMBERED_NAMES) verdicts.clear();
+  const found: [Call, ResolvedCall][] = [];
+  file.calls.forEach((resolved, call) => {
+    const name = calledName(call);
+    if (memo(verdicts, name, () => patterns.length > 0 && matches(names, name))) found.push([call, resolved]);
+  });
+  return found;
 }
 
 /** Undefined unless the call fits. `on` is the type that the pattern's `on` matched, with its arguments. */

@@ -6,7 +6,7 @@ import type { ResolvedFile } from '../../resolve/file.ts';
 import { type Definition, qualifiedName } from '../../resolve/types.ts';
 import { lineAt } from '../lines.ts';
 import type { Linking } from '../linking.ts';
-import { argumentOf, matchCall } from '../packs/patterns.ts';
+import { argumentOf, callsNamedIn, matchCall } from '../packs/patterns.ts';
 import { hostedIn } from './declarations.ts';
 import { functionOf } from './values.ts';
 
@@ -25,7 +25,7 @@ export function jobPorts(linking: Linking): Port[] {
   );
 
   const rules = packs.flatMap(({ schedulers = [] }) => schedulers);
-  const scheduled = [...resolved.calls].flatMap(([call, { scope }]): Port[] => {
+  const scheduled = callsNamedIn(rules, resolved).flatMap(([call, { scope }]): Port[] => {
     const rule = rules.find((each) => matchCall(each, call, resolved));
     if (!rule) return [];
     const find = (selector: string | undefined) => argumentOf(selector, call.arguments, scope, resolved);

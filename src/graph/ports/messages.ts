@@ -5,7 +5,7 @@ import { labelOf, meaningIn, type Scoped, valueBehind } from '../../resolve/cons
 import { identityOf, referenceTo, type Type, typesWithin } from '../../resolve/types.ts';
 import { lineAt } from '../lines.ts';
 import type { Linking } from '../linking.ts';
-import { argumentOf, matchCall, matches } from '../packs/patterns.ts';
+import { argumentOf, callsNamedIn, matchCall, matches } from '../packs/patterns.ts';
 import { hostedIn } from './declarations.ts';
 import { alternativesOf, functionOf, typesOf } from './values.ts';
 
@@ -19,7 +19,7 @@ export function messagePorts(linking: Linking): MessagePort[] {
 function publications(linking: Linking): MessagePort[] {
   const { file, resolved, packs } = linking;
   const rules = packs.flatMap(({ publishers = [] }) => publishers);
-  return [...resolved.calls].flatMap(([call, { scope, typeArguments }]) => {
+  return callsNamedIn(rules, resolved).flatMap(([call, { scope, typeArguments }]) => {
     for (const rule of rules) {
       if (!matchCall(rule, call, resolved)) continue;
       const { messageType, remote } = rule;
@@ -85,7 +85,7 @@ function subscriptions(linking: Linking): MessagePort[] {
 function listeners(linking: Linking): MessagePort[] {
   const { file, resolved, packs } = linking;
   const rules = packs.flatMap(({ listeners: own = [] }) => own);
-  return [...resolved.calls].flatMap(([call, { scope }]) => {
+  return callsNamedIn(rules, resolved).flatMap(([call, { scope }]) => {
     const rule = rules.find((each) => matchCall(each, call, resolved));
     const handler = rule && functionOf(argumentOf(rule.handler, call.arguments, scope, resolved), resolved);
     if (!handler) return [];

@@ -3,12 +3,12 @@ import type { RegistrationPort } from '../../model/ports.ts';
 import { referenceTo, type Type } from '../../resolve/types.ts';
 import { lineAt } from '../lines.ts';
 import type { Linking } from '../linking.ts';
-import { matchCall } from '../packs/patterns.ts';
+import { callsNamedIn, matchCall } from '../packs/patterns.ts';
 
 /** A service and its class are read from type arguments, from types given as values, or from an instance or a factory. */
 export function registrationPorts({ file, resolved, packs }: Linking): RegistrationPort[] {
   const rules = packs.flatMap(({ registrations = [] }) => registrations);
-  return [...resolved.calls].flatMap(([call, { scope, typeArguments }]): RegistrationPort[] => {
+  return callsNamedIn(rules, resolved).flatMap(([call, { scope, typeArguments }]): RegistrationPort[] => {
     if (!rules.some((rule) => matchCall(rule, call, resolved))) return [];
     const given = (call.arguments ?? []).flatMap(({ value }): Type[] => {
       const type = resolved.typeOf(value);

@@ -13,18 +13,18 @@ const MAX_DEPTH = 8;
 
 /** Finds the entities that queries load beside their own. */
 export class Relations {
-  readonly #rules: RelationCall[];
+  readonly rules: RelationCall[];
   /** What each call that was asked about loads. A chain's earlier calls are asked about first. */
   readonly #loaded = new Map<Expression, Type[]>();
   readonly #aliases = new Map<string, Type | undefined>();
 
   constructor(private readonly linking: Linking) {
-    this.#rules = linking.packs.flatMap(({ relations = [] }) => relations);
+    this.rules = linking.packs.flatMap(({ relations = [] }) => relations);
   }
 
   loadedBy(call: Call, scope: Definition): Type[] {
     const { resolved } = this.linking;
-    const rule = this.#rules.find((each) => matchCall(each, call, resolved));
+    const rule = this.rules.find((each) => matchCall(each, call, resolved));
     const named = rule && argumentOf(rule.members, call.arguments, scope, resolved);
     if (!named) return [];
     const loaded = this.#named(rule, call, named, scope);

@@ -9,7 +9,7 @@ import type { ResolvedFile } from '../../resolve/file.ts';
 import type { Definition, Local } from '../../resolve/types.ts';
 import { lineAt } from '../lines.ts';
 import type { Linking } from '../linking.ts';
-import { argumentOf, calledName, matchCall, matches } from '../packs/patterns.ts';
+import { argumentOf, calledName, callsNamedIn, matchCall, matches } from '../packs/patterns.ts';
 import { joined, type Piece, piecesOf, spell, textsOf } from './templates.ts';
 
 const VERB = /^(?:get|post|put|patch|delete|head)/i;
@@ -40,8 +40,9 @@ export function requestPorts(linking: Linking): { ports: RequestPort[]; derived:
   const rules = packs.flatMap(({ requests = [] }) => requests);
   const ports: RequestPort[] = [];
   const derived: Fact[] = [];
+  const named = new Map(callsNamedIn(rules, resolved));
   for (const [call, { scope }] of resolved.calls) {
-    for (const request of requestsOf(call, scope, rules, resolved)) {
+    for (const request of requestsOf(call, scope, named.has(call) ? rules : [], resolved)) {
       const path = request.url.find(isPathParameter);
       if (path) {
         if (request.depth < MAX_WRAPPING)

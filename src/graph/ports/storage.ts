@@ -8,7 +8,7 @@ import type { Scoped } from '../../resolve/constants.ts';
 import { type Definition, isLocal, referenceTo, scopesOf, type Type } from '../../resolve/types.ts';
 import { lineAt } from '../lines.ts';
 import type { Linking } from '../linking.ts';
-import { argumentOf, matchCall, matchDeclaration, matches } from '../packs/patterns.ts';
+import { argumentOf, callsNamedIn, matchCall, matchDeclaration, matches } from '../packs/patterns.ts';
 import { isStored } from './entities.ts';
 import { EntityFinder } from './entity-finder.ts';
 import { Relations } from './relations.ts';
@@ -31,7 +31,7 @@ export function storagePorts(linking: Linking): StoragePort[] {
   const rules = packs.flatMap(({ storage = [] }) => storage);
   const ports: StoragePort[] = [];
   const written = new Set<number>();
-  for (const [call, { scope }] of resolved.calls) {
+  for (const [call, { scope }] of callsNamedIn(rules, resolved)) {
     for (const rule of rules) {
       const found = portsOfCall(rule, call, scope, linking);
       if (found.length === 0) continue;
@@ -94,7 +94,8 @@ function setReads(linking: Linking, written: Set<number>): StoragePort[] {
   const { resolved, packs } = linking;
   const sets = packs.flatMap((pack) => pack.sets ?? []);
   if (sets.length === 0) return [];
-  return resolved.mentions.flatMap(({ kind, scope, at, meaning: { type, isType, members } }) => {
+  const generic = resolved.mentions.filter(({ meaning }) => meaning.type?.arguments[0]);
+  return generic.flatMap(({ kind, scope, at, meaning: { type, isType, members } }) => {
     const entity =
       kind === 'uses' && !isType && type && sets.some((set) => matches(set, type.name))
         ? type.arguments[0]
@@ -106,7 +107,7 @@ function setReads(linking: Linking, written: Set<number>): StoragePort[] {
 
 function relatedReads(linking: Linking): StoragePort[] {
   const relations = new Relations(linking);
-  return [...linking.resolved.calls].flatMap(([call, { scope }]) =>
+  return callsNamedIn(relations.rules, linking.resolved).flatMap(([call, { scope }]) =>
     relations
       .loadedBy(call, scope)
       .map((type) => portOf('read', referenceTo(type), scope, calleeOf(call)?.at ?? call.at, linking)),
@@ -117,8 +118,9 @@ function relatedReads(linking: Linking): StoragePort[] {
 function trackedWrites(linking: Linking, others: StoragePort[]): StoragePort[] {
   const { resolved, packs } = linking;
   const commits = packs.flatMap((pack) => pack.commits ?? []);
-  const calls = groupBy(resolved.calls, ([, { scope }]) => functionAround(scope));
   const transactions = packs.flatMap((pack) => pack.transactions ?? []);
+  if (transactions.length + callsNamedIn(commits, resolved).length === 0) return [];
+  const calls = groupBy(resolved.calls, ([, { scope }]) => functionAround(scope));
   const committing = [...calls].filter(
     ([holder, made]) =>
       made.some(([call]) => commits.some((rule) => matchCall(rule, call, resolved))) ||

@@ -23,7 +23,7 @@ export function assignmentsIn(file: ResolvedFile): Assignment[] {
     for (const scope of file.definitions.values()) {
       visitExpressions(
         codeOf(scope.symbol),
-        (each) => each.kind === 'assign' && found.push({ ...each, scope }),
+        (each) => each.kind === 'assign' && found.push({ target: each.target, value: each.value, scope }),
       );
     }
     return found;

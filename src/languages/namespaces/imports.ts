@@ -25,6 +25,9 @@ export function importFacts(path: string, imports: Import[]): Fact[] {
 
 /** The imports that hold in a file: its own, and then its project's global ones. */
 export class Imports {
+  /** Those of the last file that was asked about. A key that is spelt afresh must also be hashed afresh. */
+  #keys = { path: '', own: '', global: '' };
+
   constructor(
     private readonly lookups: Lookups,
     private readonly projects: Projects,
@@ -48,11 +51,10 @@ export class Imports {
   #find(name: string, path: string): Import[] {
     const { lookups, projects } = this;
     const project = projects.of(path);
+    if (this.#keys.path !== path) this.#keys = { path, own: ownKey(path), global: globalKey(project) };
+    const { own, global } = this.#keys;
     const isInProject = (found: FoundFact) => projects.of(found.path) === project;
-    const found = [
-      ...lookups.find(ownKey(path), name),
-      ...lookups.find(globalKey(project), name).filter(isInProject),
-    ];
+    const found = lookups.find(own, name).concat(lookups.find(global, name).filter(isInProject));
     return found.map(({ value }) => value as Import);
   }
 }

@@ -14,7 +14,7 @@ export function projectsOf(program: Program): Projects {
 
 /** Which project a file belongs to, and what it can see from there. A project is known by its folder. */
 export class Projects {
-  readonly #folders = new Map<string, Remembered<string>>();
+  readonly #projects = new Map<string, Remembered<string>>();
   readonly #visible = new Map<string, Remembered<Set<string>>>();
 
   constructor(private readonly lookups: Lookups) {}
@@ -23,7 +23,7 @@ export class Projects {
   of(path: string): string {
     const { lookups } = this;
     const find = () => foldersAbove(path).find((folder) => lookups.find(projectKey(folder)).length > 0) ?? '';
-    return lookups.remember(this.#folders, path.slice(0, path.lastIndexOf('/') + 1), find) ?? '';
+    return lookups.remember(this.#projects, path, find) ?? '';
   }
 
   /** The project of `path`, and all that it references. */

@@ -1,7 +1,8 @@
 import type { TypeEntry, Types, TypeSet } from '../../contract/meta.ts';
 import { groupBy, uniqueBy } from '../../model/collections.ts';
 import type { SymbolModel, WrittenType } from '../../model/file-model.ts';
-import { childrenOf, isFunction, spelling } from '../../model/symbols.ts';
+import { isFunction, spelling } from '../../model/symbols.ts';
+import type { ResolvedFile } from '../../resolve/file.ts';
 
 /** A type of the named parameter, or else of the result. */
 export interface TypeFinding extends TypeEntry {
@@ -16,11 +17,12 @@ const LONGEST_COMMENT = 4000;
 /** Each part of a long function repeats its types. */
 const MOST_TYPES = 256;
 
-/** The functions and getters in a symbol that have a name. */
-export function functionsOf(symbol: SymbolModel): SymbolModel[] {
-  const isGetter = symbol.kind === 'property' && symbol.bodyStart !== undefined;
-  const own = symbol.name && (isFunction(symbol) || isGetter) ? [symbol] : [];
-  return [...own, ...childrenOf(symbol).flatMap(functionsOf)];
+/** A file's functions and getters that have a name. */
+export function functionsOf({ definitions }: ResolvedFile): SymbolModel[] {
+  const isGetter = ({ kind, bodyStart }: SymbolModel) => kind === 'property' && bodyStart !== undefined;
+  return [...definitions.values()]
+    .map(({ symbol }) => symbol)
+    .filter((symbol) => symbol.name && (isFunction(symbol) || isGetter(symbol)));
 }
 
 /** What a function's annotations say, and for what has none, its JSDoc comment. */

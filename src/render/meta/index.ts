@@ -7,25 +7,25 @@ import type { ResolvedFile } from '../../resolve/file.ts';
 import type { Program } from '../../resolve/program.ts';
 import { declaredTypes, functionsOf, typesOf } from './declared-types.ts';
 import { inferTypes } from './inference.ts';
-import { importsOf, linkKey, mentionsOf, type Target } from './relations.ts';
+import { importsOf, mentionsOf, summaryOf, type Target } from './relations.ts';
 
 /** A constructor has the name of its type, whose chunk is not the constructor's. */
 const TYPES = new Set(['Class', 'Struct', 'Record', 'Enum']);
 
 /** The `Types` and `Relations` of each source chunk. Whatever is empty is left out. */
 export function metaOf(file: AnalysedFile, own: ResolvedFile | undefined, program: Program): ChunkLabels[] {
-  const { model, examples = [], chunks, declarations } = file.analysis;
+  const { examples = [], chunks, declarations } = file.analysis;
   const resolved = [own, ...examples.map((example) => resolveExample(file.path, example, program))].flatMap(
     (each) => each ?? [],
   );
   const inferred = new Map(resolved.flatMap((each) => [...inferTypes(each)]));
-  const functions = [...(model ? [model] : []), ...examples].flatMap(({ language, root }) =>
-    functionsOf(root).map((symbol) => ({ at: symbol.at, symbol, language })),
+  const functions = resolved.flatMap((each) =>
+    functionsOf(each).map((symbol) => ({ at: symbol.at, symbol, language: each.model.language })),
   );
   const [functionsIn, importsIn, mentionsIn] = [
     finder(functions),
     finder(resolved.flatMap(importsOf)),
-    finder(resolved.flatMap(mentionsOf)),
+    finder(mentionsOf(resolved)),
   ];
 
   return chunks.map((chunk) => {
@@ -51,24 +51,15 @@ export function metaOf(file: AnalysedFile, own: ResolvedFile | undefined, progra
 }
 
 function relationsOf(Imports: Relations['Imports'], mentions: Target[]): Relations | undefined {
-  const calls = [
-    ...groupBy(
-      mentions.filter(({ summary }) => summary),
-      linkKey,
-    ).values(),
-  ];
-  const CallLinks = listOf(calls.map(([first]) => first?.link));
+  const calls = groupBy(
+    mentions.filter(({ called }) => called),
+    ({ link }) => link,
+  );
+  const CallLinks = listOf(calls.keys());
   const CallSummaries = listOf(
-    calls.map(
-      ({ 0: first, length }) => first?.summary && { ...first.link, ...first.summary(), Count: length },
-    ),
+    [...calls].map(([link, { 0: first, length }]) => first?.called && summaryOf(link, first.called, length)),
   );
-  const UsageLinks = listOf(
-    uniqueBy(
-      mentions.filter(({ summary }) => !summary),
-      linkKey,
-    ).map(({ link }) => link),
-  );
+  const UsageLinks = listOf(mentions.filter(({ called }) => !called).map(({ link }) => link));
   const relations = {
     ...(Imports && { Imports }),
     ...(CallLinks && { CallLinks, CallSummaries }),

@@ -1,34 +1,42 @@
 import type { CallLink, CallSummary, ImportLink } from '../../contract/meta.ts';
 import { targetsOf } from '../../graph/edges.ts';
-import { groupBy, listOf } from '../../model/collections.ts';
+import { groupBy, listOf, memo } from '../../model/collections.ts';
 import { visitExpressions } from '../../model/expressions.ts';
 import type { Import, SymbolModel } from '../../model/file-model.ts';
 import { codeOf, spelling } from '../../model/symbols.ts';
 import type { ResolvedFile } from '../../resolve/file.ts';
 import { isLocal, type Member, qualifiedName } from '../../resolve/types.ts';
 
-/** A mention of a symbol. One that calls it has a `summary`. */
+/** A mention of a symbol. */
 export interface Target {
   at: number;
+  /** A file has one object for all its mentions of a name in a path. */
   link: CallLink;
-  summary?: (() => Pick<CallSummary, 'Params' | 'Returns'>) | undefined;
+  called: SymbolModel | undefined;
 }
 
-export const linkKey = ({ link }: Target) => `${link.Symbol}\n${link.Path}`;
-
 /** The calls that the language's rules resolve, and the other mentions of symbols in other files. */
-export function mentionsOf({ mentions, program, root }: ResolvedFile): Target[] {
-  const { staticTypes = false } = program.language(root);
-  return mentions.flatMap((mention) => {
-    const { at, kind, meaning } = mention;
-    if (at < 0 || !meaning.members) return [];
-    const { targets, guess } = targetsOf(mention, staticTypes);
-    return (guess ? [] : targets).flatMap((target) => {
-      if (!target || (kind !== 'calls' && target.path === root.path) || isLocal(target)) return [];
-      const summary = kind === 'calls' ? () => summaryOf(target.symbol) : undefined;
-      return { at, link: { Symbol: nameOf(target), Path: target.path }, summary };
-    });
-  });
+export function mentionsOf(files: ResolvedFile[]): Target[] {
+  const found: Target[] = [];
+  const byName = new Map<string, CallLink>();
+  const bySymbol = new Map<SymbolModel, CallLink | undefined>();
+  const linkTo = (target: Member) => {
+    const link = { Symbol: nameOf(target), Path: target.path };
+    return isLocal(target) ? undefined : memo(byName, `${link.Symbol}\n${link.Path}`, () => link);
+  };
+  for (const { mentions, program, root } of files) {
+    const { staticTypes = false } = program.language(root);
+    for (const mention of mentions) {
+      const { at, kind, meaning } = mention;
+      if (at < 0 || !meaning.members || meaning.guess) continue;
+      for (const target of targetsOf(mention, staticTypes).targets) {
+        if (!target || (kind !== 'calls' && target.path === root.path)) continue;
+        const link = memo(bySymbol, target.symbol, () => linkTo(target));
+        if (link) found.push({ at, link, called: kind === 'calls' ? target.symbol : undefined });
+      }
+    }
+  }
+  return found;
 }
 
 /** One link for each import statement, and for each module that an expression loads. */
@@ -73,10 +81,20 @@ function nameOf(target: Member): string {
   return qualifiedName(named).replace(/^default\./, '') || target.symbol.name;
 }
 
-function summaryOf({ parameters = [], type, kind }: SymbolModel): Pick<CallSummary, 'Params' | 'Returns'> {
+export function summaryOf(
+  link: CallLink,
+  { parameters = [], type, kind }: SymbolModel,
+  Count: number,
+): CallSummary {
   const Params = parameters
     .map(({ name, type }) => (type ? `${name}: ${spelling(type)}` : name))
     .filter(Boolean);
   const Returns = type && (kind === 'function' || kind === 'method') ? spelling(type) : undefined;
-  return { ...(Params.length > 0 && { Params }), ...(Returns && { Returns }) };
+  return {
+    Symbol: link.Symbol,
+    Path: link.Path,
+    ...(Params.length > 0 && { Params }),
+    ...(Returns && { Returns }),
+    Count,
+  };
 }

@@ -33,7 +33,7 @@ export function invocationOf(call: Call, file: ResolvedFile): Invocation {
   return {
     name: calledName(call) ?? '',
     receiver: callee?.of,
-    arguments: [...(call.arguments ?? []), ...(call.fields ?? [])],
+    arguments: call.fields ? [...(call.arguments ?? []), ...call.fields] : (call.arguments ?? []),
     scope: file.calls.get(call)?.scope ?? file.root,
     start: callee?.at ?? call.at,
     end: call.end,

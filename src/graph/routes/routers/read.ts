@@ -68,7 +68,7 @@ class RouterReader {
       (call !== undefined && (call.new ?? resolved.calls.get(call)?.callee.isType ?? name === '__init__'));
     const all = [
       ...[...resolved.calls.keys()].map((call) => invocationOf(call, resolved)),
-      ...[...resolved.definitions.values()].flatMap(decoratorsOf),
+      ...[...resolved.definitions.values()].filter(({ symbol }) => symbol.annotations).flatMap(decoratorsOf),
     ];
     // A call comes before those in the functions that it is given, whose parameters it may make routers.
     for (const invocation of all.filter(isLikely).sort((a, b) => a.start - b.start)) {

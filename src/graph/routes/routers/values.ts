@@ -1,7 +1,7 @@
 import type { Pack } from '../../../contract/packs/pack.ts';
 import type { RouterCall } from '../../../contract/packs/routes.ts';
 import { memo } from '../../../model/collections.ts';
-import { calleeOf, dottedName, is, lastName, visitExpressions } from '../../../model/expressions.ts';
+import { calleeOf, dottedName, is, lastName } from '../../../model/expressions.ts';
 import {
   type Call,
   type Expression,
@@ -10,9 +10,10 @@ import {
   type SymbolId,
   THIS,
 } from '../../../model/file-model.ts';
-import { callsIn, codeOf, isFunction } from '../../../model/symbols.ts';
+import { callsIn, isFunction } from '../../../model/symbols.ts';
 import { type Definition, isKnown, type Local, scopesOf, type Type } from '../../../resolve/types.ts';
 import { argumentOf, matchCall, matches } from '../../packs/patterns.ts';
+import { assignmentsIn } from '../../ports/values.ts';
 import type { Routing } from '../action.ts';
 import { parameterOf } from '../paths.ts';
 import { type Invocation, invocationOf, isBaseConstructor, rulesNamed } from './invocations.ts';
@@ -78,7 +79,7 @@ export class RouterValues {
     if (!isKnown(type)) return [];
     return memo(
       this.#types,
-      type.symbol ?? type.parameter?.declared ?? `${type.name} ${type.origin ?? ''}`,
+      type.symbol ?? type.parameter?.declared ?? (type.origin ? `${type.name} ${type.origin}` : type.name),
       () => {
         const views = [type, ...this.routing.resolved.program.hierarchy.ancestors(type)].filter(
           ({ symbol }) => !symbol,
@@ -271,14 +272,11 @@ export class RouterValues {
       Local['declared'],
       { end: number; value: Expression }[]
     >());
-    for (const { symbol } of resolved.definitions.values()) {
-      visitExpressions(codeOf(symbol), (expression) => {
-        if (expression.kind !== 'assign' || !is(expression.target, 'name')) return;
-        const { target, value } = expression;
-        const { local } = resolved.meaningOf(target);
-        const end = is(value, 'call') ? value.end : is(value, 'name') ? value.at : target.at;
-        if (local) memo(assignments, local.declared, () => []).push({ end, value });
-      });
+    for (const { target, value } of assignmentsIn(resolved)) {
+      if (!is(target, 'name')) continue;
+      const { local } = resolved.meaningOf(target);
+      const end = is(value, 'call') ? value.end : is(value, 'name') ? value.at : target.at;
+      if (local) memo(assignments, local.declared, () => []).push({ end, value });
     }
     return assignments;
   }
