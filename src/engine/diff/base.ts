@@ -9,7 +9,7 @@ import type { IndexReader } from '../../store/sqlite/index-reader.ts';
 import type { FileRow } from '../../store/sqlite/rows.ts';
 import { FolderSource } from '../../workspace/folder-source.ts';
 import type { MergeBase } from '../../workspace/git-base.ts';
-import { limitInlining } from '../indexing/ingest.ts';
+import { limitInlining } from '../indexing/inlining.ts';
 import type { ReadAccess } from '../reading/access.ts';
 import { BaseFiles, type Difference } from './base-files.ts';
 import type { IndexedCode } from './indexed-code.ts';

@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
+import { limitInlining } from './inlining.ts';
 import type { ParserPool } from './parser-pool.ts';
 import { examine, type Plan, type FileToCheck } from './plan.ts';
 import { LARGE_RUN_FILES, type Run, TRANSACTION_MS } from './run.ts';
@@ -54,14 +54,6 @@ export async function ingest(run: Run, plan: Plan, parsers: ParserPool): Promise
   const outcomes = await Promise.allSettled(Array.from({ length: Math.min(total, parsers.capacity) }, work));
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
   commit();
-}
-
-/**
- * Each thread optimises the same code again, and with V8's usual appetite for inlining that takes nearly a
- * third of a large run's CPU time. The setting holds for the whole process.
- */
-export function limitInlining(): void {
-  setFlagsFromString('--max-inlined-bytecode-size-cumulative=60');
 }
 
 async function decide(run: Run, file: FileToCheck, parsers: ParserPool): Promise<Write> {
