@@ -5,12 +5,14 @@ import { Database } from '../../src/store/sqlite/database.ts';
 import { folder } from '../support/folders.ts';
 import { projects } from '../support/projects.ts';
 
-const SOURCES = Object.fromEntries(
-  Array.from({ length: LARGE_RUN_FILES }, (_, at) => [
-    `Step${at}.cs`,
-    `class Step${at} { public static void Run() => Step${at + 1}.Run(); }`,
-  ]),
-);
+/** Files of which each calls the next. */
+const steps = (length) =>
+  Object.fromEntries(
+    Array.from({ length }, (_, at) => [
+      `Step${at}.cs`,
+      `class Step${at} { public static void Run() => Step${at + 1}.Run(); }`,
+    ]),
+  );
 
 function indexesOf(root) {
   const database = new Database(join(root, '.nuvos/index/index.db'));
@@ -23,10 +25,10 @@ describe('a run that links in threads', () => {
   const open = projects();
 
   it("leaves the graph's indexes for last, and the next run builds them if it is stopped", async () => {
-    const small = folder({ 'Step0.cs': SOURCES['Step0.cs'] });
+    const small = folder(steps(1));
     await (await open(small)).index();
 
-    const root = folder(SOURCES);
+    const root = folder(steps(LARGE_RUN_FILES));
     let closing;
     const stopped = await open(
       root,
@@ -45,5 +47,28 @@ describe('a run that links in threads', () => {
       callers.map(({ path }) => path),
       ['Step6.cs'],
     );
+  });
+
+  it('goes on in new threads when one dies, and loses no link', async () => {
+    const count = 2 * LARGE_RUN_FILES;
+    let [isRead, hasDied, startedSince] = [false, false, 0];
+    const killFirstToAnswer = (worker) => {
+      if (hasDied) startedSince++;
+      else if (isRead) worker.once('message', () => (hasDied ||= Boolean(worker.terminate())));
+    };
+    const onProgress = ({ phase, done }) => (isRead ||= phase === 'reading' && done === count);
+    const project = await open(folder(steps(count)), {}, { onProgress });
+    process.on('worker', killFirstToAnswer);
+    const { warnings } = await project.index().finally(() => process.off('worker', killFirstToAnswer));
+
+    assert.deepEqual(warnings, []);
+    assert.ok(startedSince > 0);
+    for (let at = 1; at < count; at++) {
+      const { callers } = await project.callers(`Step${at}.Run`);
+      assert.deepEqual(
+        callers.map(({ path }) => path),
+        [`Step${at - 1}.cs`],
+      );
+    }
   });
 });
