@@ -1,5 +1,5 @@
 // What a search of the whole team costs its client, as the store grows. Build first.
-//   npx tsx bench/team-search.ts CHECKOUT [--points 16000,64000,250000] [--queries 30] [--dimensions 16]
+//   npx tsx bench/team-search.ts CHECKOUT [--copies 1,8,64] [--queries 30] [--dimensions 16]
 // It uses the Qdrant at QDRANT_URL, or else the embedded engine of the tests. CHECKOUT must be indexed. Its chunks
 // are published again and again as other repositories, with random vectors. The queries are its commit subjects.
 import { randomUUID } from 'node:crypto';
@@ -15,11 +15,11 @@ import { recentSubjects } from './speed/corpus.ts';
 import { quantile } from './speed/figures.ts';
 import { CLI, run } from './speed/indexing.ts';
 
-const POINTS_A_REQUEST = 2000;
+const CHUNKS_A_REQUEST = 50;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    points: { type: 'string', default: '16000,64000,250000' },
+    copies: { type: 'string', default: '1,8,64' },
     queries: { type: 'string', default: '30' },
     dimensions: { type: 'string', default: '16' },
   },
@@ -35,50 +35,54 @@ const chunks = run([CLI, 'export', '--root', checkout])
   .map((payload) => ({ payload, terms: termsOf(contentOf(payload)) }));
 
 const qdrant = await startQdrant();
-const store = `bench-${randomUUID()}`;
 const root = mkdtempSync(join(tmpdir(), 'kindex-bench-'));
-const team = ['--root', root, '--qdrant', qdrant.url, '--store', store];
+const stores = values.copies.split(',').map((copies) => ({ name: `bench-${randomUUID()}`, copies: +copies }));
+const flagsOf = ({ name }) => ['--root', root, '--qdrant', qdrant.url, '--store', name];
 try {
   writeFileSync(join(root, 'README.md'), 'A checkout with nothing of its own.\n');
-  run([CLI, 'index', ...team, '--embedder', standInModel(queries, dimensions)]);
-  const [dense] = Object.keys((await ask('GET', '')).config.params.vectors);
-  let count = 0;
-  for (const size of values.points.split(',').map(Number)) {
-    for (; count < size; count += POINTS_A_REQUEST) {
-      const points = Array.from({ length: POINTS_A_REQUEST }, (_, i) => pointOf(count + i, dense));
-      await ask('PUT', '/points?wait=true', { points });
-    }
-    measure(`${count} points`, queries);
-    measure(
-      `${count} points, with path:Controller`,
-      queries.slice(0, 10).map((query) => `${query} path:Controller`),
-    );
-  }
+  for (const store of stores) await fill(store);
+  // The stores are measured in the same minutes, since a shared machine's speed drifts.
+  const filtered = queries.slice(0, 10).map((query) => `${query} path:Controller`);
+  for (const store of stores) measure(store, '', queries);
+  for (const store of stores) measure(store, ', with path:Controller', filtered);
 } finally {
-  await ask('DELETE', '');
+  for (const store of stores) await ask(store, 'DELETE', '');
   await qdrant.stop();
   rmSync(root, { recursive: true });
 }
 
+/** What a chunk's copies share is sent once for them all, since taking in payloads is most of the engine's work. */
+async function fill(store) {
+  run([CLI, 'index', ...flagsOf(store), '--embedder', standInModel(queries, dimensions)]);
+  const [dense] = Object.keys((await ask(store, 'GET', '')).config.params.vectors);
+  for (let start = 0; start < chunks.length; start += CHUNKS_A_REQUEST) {
+    const batch = chunks.slice(start, start + CHUNKS_A_REQUEST);
+    const copies = batch.map((chunk) =>
+      Array.from({ length: store.copies }, (_, i) => copyOf(chunk, i, dense)),
+    );
+    await ask(store, 'PUT', '/points?wait=true', { points: copies.flat() });
+    for (const [at, points] of copies.entries()) {
+      const shared = Object.entries(batch[at].payload).filter(([field]) => !(field in points[0].payload));
+      const payload = { ...Object.fromEntries(shared), ConnectionId: 'main' };
+      await ask(store, 'POST', '/points/payload?wait=true', { points: points.map(({ id }) => id), payload });
+    }
+  }
+}
+
 /** Each copy of the checkout is a repository of its own, with paths and texts that no other has. */
-function pointOf(number, dense) {
-  const { payload, terms } = chunks[number % chunks.length];
-  const copy = Math.floor(number / chunks.length);
-  const [id, RepoUrl, RelativePath] = [
-    randomUUID(),
-    `https://example.com/copy${copy}`,
-    `copy${copy}/${payload.RelativePath}`,
-  ];
-  const own = {
-    PointId: id,
-    ConnectionId: 'main',
-    RepoUrl,
-    RelativePath,
-    DocId: docId(RepoUrl, payload.Path),
-  };
+function copyOf({ payload, terms }, copy, dense) {
+  const id = randomUUID();
+  const RepoUrl = `https://example.com/copy${copy}`;
+  const RelativePath = `copy${copy}/${payload.RelativePath}`;
   return {
     id,
-    payload: { ...payload, ...own, ContentHash: sha256(`${copy} ${payload.ContentHash}`) },
+    payload: {
+      PointId: id,
+      RepoUrl,
+      RelativePath,
+      DocId: docId(RepoUrl, payload.Path),
+      ContentHash: sha256(`${copy} ${payload.ContentHash}`),
+    },
     vector: {
       keywords: sparseVector(terms, RelativePath),
       [dense]: Array.from({ length: dimensions }, () => Math.round(Math.random() * 254 - 127)),
@@ -87,10 +91,10 @@ function pointOf(number, dense) {
 }
 
 /** One process answers all the queries. What another that answers only the first one uses is taken off. */
-function measure(label, asked) {
+function measure(store, label, asked) {
   const search = (lines) =>
     run(
-      [CLI, 'search', '--stdin', '--json', '--top-k', '10', '--connection', '*', ...team],
+      [CLI, 'search', '--stdin', '--json', '--top-k', '10', '--connection', '*', ...flagsOf(store)],
       `${lines.join('\n')}\n`,
     );
   const [first, all] = [search(asked.slice(0, 1)), search(asked)];
@@ -105,15 +109,15 @@ function measure(label, asked) {
     0.5,
   );
   console.log(
-    `${label}: ${cpu.toFixed(0)} ms of the client's CPU a query, peak ${all.peak.toFixed(0)} MB; ` +
+    `${store.copies * chunks.length} points${label}: ${cpu.toFixed(0)} ms of the client's CPU a query, peak ${all.peak.toFixed(0)} MB; ` +
       `median ${wall} ms with the server's time; Qdrant answered ${answered} of ${asked.length}`,
   );
 }
 
-async function ask(method, path, body?) {
+async function ask({ name }, method, path, body?) {
   const headers = { 'content-type': 'application/json', 'api-key': process.env.QDRANT_API_KEY ?? '' };
   const init = { method, headers, body: body && JSON.stringify(body) };
-  const response = await fetch(`${qdrant.url}/collections/kindex-${store}${path}`, init);
+  const response = await fetch(`${qdrant.url}/collections/kindex-${name}${path}`, init);
   if (!response.ok) throw new Error(await response.text());
   return (await response.json()).result;
 }

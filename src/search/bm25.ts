@@ -1,5 +1,5 @@
-const K1 = 1.2;
-const B = 0.5;
+export const K1 = 1.2;
+export const B = 0.5;
 
 /** How much `count` occurrences say, from 0 towards 1, in a text of `relativeLength` times the mean. */
 export function saturate(count: number, relativeLength: number): number {

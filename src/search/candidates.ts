@@ -15,7 +15,7 @@ export class Candidates {
   );
   /** Zero for a file that has been scored. */
   private readonly ceilings: Float32Array;
-  private highest = Infinity;
+  private highest: number;
   private round = 0;
 
   constructor(
@@ -23,6 +23,7 @@ export class Candidates {
     private readonly scores: Scores,
   ) {
     this.ceilings = scores.ceilings();
+    this.highest = this.highestLeft();
   }
 
   /** The best estimate that is left, if it is at least `wanted`. Otherwise 0. */
@@ -41,15 +42,15 @@ export class Candidates {
   }
 
   private scoreRound(): void {
-    const { ceilings } = this;
-    const lowest = this.round++ < LAST_ROUND ? this.highest * ROUND_SHARE : Number.MIN_VALUE;
-    let highest = 0;
-    for (let file = 0; file < ceilings.length; file++) {
-      const ceiling = ceilings[file] ?? 0;
-      if (ceiling >= lowest) this.score(file);
-      else if (ceiling > highest) highest = ceiling;
-    }
-    this.highest = highest;
+    const { scratch, admittedFiles } = this.corpus;
+    const lowest = this.round++ < LAST_ROUND ? this.highest * ROUND_SHARE : 0;
+    for (const file of scratch.placesAtLeast(this.ceilings, admittedFiles, lowest)) this.score(file);
+    this.highest = this.highestLeft();
+  }
+
+  private highestLeft(): number {
+    const { scratch, admittedFiles, fileSlots } = this.corpus;
+    return scratch.run('largest', this.ceilings, fileSlots, admittedFiles);
   }
 
   private score(file: number): void {

@@ -1,6 +1,5 @@
 import type { ChunkSummary } from '../contract/searchable.ts';
 import type { Block } from './blocks/block.ts';
-import { chunkIn } from './blocks/postings.ts';
 import { languageIn } from './blocks/shapes.ts';
 import { admitsLanguage, type Condition, fileTest } from './filters.ts';
 import type { Names } from './names.ts';
@@ -57,7 +56,7 @@ export interface Entry {
 /** The files of all sources, numbered for one query. No score may depend on the numbering. */
 export class Corpus {
   readonly sections: Section[] = [];
-  readonly scratch = new Scratch();
+  readonly scratch: Scratch;
   /** The lengths of the arrays that hold one figure a file, or one a chunk. Files that are gone keep their places. */
   readonly fileSlots: number = 0;
   readonly chunkSlots: number = 0;
@@ -70,6 +69,8 @@ export class Corpus {
   readonly admittedFiles: Uint8Array;
   readonly admitted: Uint8Array;
   admittedCount: number;
+  /** 1 for each chunk of a file that is not gone. */
+  private readonly presentChunks: Uint8Array;
 
   constructor(
     readonly sources: Sources,
@@ -91,24 +92,31 @@ export class Corpus {
     }
     this.meanLength = termCount / this.chunkCount;
 
-    this.present = this.scratch.array(Uint8Array, this.fileSlots).fill(1);
-    this.admitted = this.scratch.array(Uint8Array, this.chunkSlots).fill(1);
-    for (const section of this.sections) this.leaveOutAbsent(section);
-    this.admittedFiles = this.present.slice();
+    const scratch = (this.scratch = new Scratch(
+      sources.views.flatMap(({ block }) => [block.shapes, block.fileOf, block.ends, block.roles]),
+    ));
+    this.present = this.admittedFiles = scratch.flags(this.fileSlots);
+    this.presentChunks = this.admitted = scratch.flags(this.chunkSlots);
     this.admittedCount = this.chunkCount;
-    for (const section of this.sections)
-      if (section.candidates ?? conditions.length > 0) this.filter(section, conditions);
+    for (const section of this.sections) this.leaveOutAbsent(section);
+
+    const filtered = this.sections.filter(({ candidates }) => candidates ?? conditions.length > 0);
+    if (filtered.length === 0) return;
+    this.admittedFiles = scratch.copyOf(this.present);
+    this.admitted = scratch.copyOf(this.presentChunks);
+    for (const section of filtered) this.filter(section, conditions);
   }
 
   /** The postings of a hash in one section, less those of files that are gone. */
-  postings({ block, gone, firstFile }: Section, hash: number): Uint32Array {
+  postings({ block, gone, firstChunk }: Section, hash: number): Uint32Array {
+    const { scratch, presentChunks } = this;
     const postings = block.postings(hash);
-    if (!gone?.length) return postings;
-    const kept = new Uint32Array(postings.length);
-    let count = 0;
-    for (const posting of postings)
-      if (this.present[firstFile + (block.fileOf[chunkIn(posting)] ?? 0)]) kept[count++] = posting;
-    return kept.subarray(0, count);
+    if (!gone?.length || postings.length === 0) return postings;
+    return scratch.briefly(() => {
+      const kept = scratch.copyOf(postings);
+      const count = scratch.run('keepPresent', kept, kept.length, presentChunks.subarray(firstChunk));
+      return count === postings.length ? postings : kept.slice(0, count);
+    });
   }
 
   entry(index: number): Entry {
@@ -142,7 +150,7 @@ export class Corpus {
   private leaveOutAbsent({ block, gone = [], firstFile, firstChunk }: Section): void {
     for (const at of [...gone, ...block.emptyFiles]) {
       this.present[firstFile + at] = 0;
-      this.admitted.fill(0, firstChunk + block.startOf(at), firstChunk + block.endOf(at));
+      this.presentChunks.fill(0, firstChunk + block.startOf(at), firstChunk + block.endOf(at));
     }
   }
 
@@ -154,14 +162,14 @@ export class Corpus {
     const byLanguage = languages.map((language) => Number(admitsLanguage(conditions, language)));
     const admits = fileTest(conditions);
     const { admitted, admittedFiles } = this;
-    admitted.fill(0, firstChunk, firstChunk + block.shapes.length);
     for (let at = 0; at < paths.length; at++) {
       if (admittedFiles[firstFile + at] === 0) continue;
       const [start, end] = [block.startOf(at), block.endOf(at)];
+      const isWanted = (candidates?.(paths[at] ?? '') ?? true) && admits(block.traitsOf(at));
       let count = 0;
-      if ((candidates?.(paths[at] ?? '') ?? true) && admits(block.traitsOf(at))) {
-        for (let chunk = start; chunk < end; chunk++)
-          count += admitted[firstChunk + chunk] = byLanguage[languageIn(block.shapes[chunk] ?? 0)] ?? 0;
+      for (let chunk = start; chunk < end; chunk++) {
+        const flag = isWanted ? (byLanguage[languageIn(block.shapes[chunk] ?? 0)] ?? 0) : 0;
+        count += admitted[firstChunk + chunk] = flag;
       }
       this.admittedCount -= end - start - count;
       admittedFiles[firstFile + at] = Number(count > 0);

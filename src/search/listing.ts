@@ -10,9 +10,9 @@ const LISTED: Reason = {
 };
 
 /** Filters alone list a file by its declarations, if it has any, and not by the imports above them. */
-export function listing({ admitted, admittedFiles }: Corpus, { phrases }: Query): Scores {
+export function listing({ admitted, fileSlots, scratch }: Corpus, { phrases }: Query): Scores {
   return {
-    ceilings: () => new Float32Array(admittedFiles),
+    ceilings: () => scratch.array(Float32Array, fileSlots).fill(1),
     estimate: () => 1,
     ofChunks({ section: { block, firstChunk }, first, end }) {
       const values = new Float32Array(admitted.subarray(first, end));

@@ -1,87 +1,67 @@
-import { hashOf } from './terms.ts';
-import { fold, lettersOf, partsOf, stemOf, wordsOf } from './words.ts';
+import { groupBy, memo } from '../model/collections.ts';
+import type { FileTable } from './blocks/pack.ts';
+import { type Spelling, spellingsOf } from './spellings.ts';
 
-/** A word in the forms that a query is compared with. */
-export interface Spelling {
-  folded: string;
-  stem: string;
-  hash: number;
-  letters: number;
-}
-
-/** The name of a file or folder. */
-export interface Name {
-  whole: Spelling;
-  parts: Spelling[];
-}
-
-export interface Folder {
-  /** Its place in `folders`, which is after its parent's. */
-  id: number;
-  /** The words of its name, as places in `folderWords`. */
+/** A block's paths, with words and folders as places in the lists of `Names`. */
+export interface BlockPaths {
+  /** For each of the table's `spellings`, its word, and the files that have it in their names. */
   words: number[];
-  /** Only the root has none. */
-  parent: Folder | undefined;
+  filesWith: number[][];
+  /** The files whose whole name has this hash. */
+  filesNamed: (hash: number) => number[];
+  folderOf: Int32Array;
 }
 
-/** Paths repeat a few words many times over, so each word and folder is taken apart once and shared. */
+/** A map of every name would be large, so files are listed by these bits of its hash. */
+const NAME_BITS = 1023;
+
+/** Paths repeat a few words many times over, so each word and folder is listed once, and judged once by a query. */
 export class Names {
-  readonly folders: Folder[] = [];
-  readonly folderWords: Spelling[] = [];
-  private readonly spellings = new Map<string, Spelling>();
-  private readonly folderByPath = new Map<string, Folder>();
-  private readonly wordsByName = new Map<string, number[]>();
-  private readonly wordPlaces = new Map<Spelling, number>();
-  private readonly idLists = new WeakMap<readonly string[], number[]>();
+  readonly words: Spelling[] = [];
+  /** The words of each distinct name of a folder. */
+  readonly folderNames: number[][] = [[]];
+  /** For each folder, its parent, which comes before it, and its place in `folderNames`. The first is the root. */
+  readonly parents = [0];
+  readonly nameOf = [0];
+  private readonly wordPlaces = new Map<string, number>();
+  private readonly namePlaces = new Map<string, number>();
+  private readonly folderPlaces = new Map([['', 0]]);
+  private readonly blocks = new WeakMap<FileTable, BlockPaths>();
 
-  name(text: string): Name {
-    const parts = wordsOf(text).flatMap(partsOf);
-    return { whole: this.spelling(text), parts: parts.map((part) => this.spelling(part.text)) };
+  of(table: FileTable): BlockPaths {
+    return memo(this.blocks, table, () => {
+      const { spellings, nameParts, nameEnds, nameHashes } = table;
+      const folders = table.folders.map((path) => this.folder(path));
+      const filesWith = spellings.map((): number[] => []);
+      for (let file = 0, part = 0; file < nameEnds.length; file++)
+        for (; part < (nameEnds[file] ?? 0); part++) filesWith[nameParts[part] ?? 0]?.push(file);
+      const byName = groupBy(nameHashes.keys(), (file) => (nameHashes[file] ?? 0) & NAME_BITS);
+      return {
+        words: spellings.map((spelling) => this.word(spelling)),
+        filesWith,
+        filesNamed: (hash) => byName.get(hash & NAME_BITS)?.filter((file) => nameHashes[file] === hash) ?? [],
+        folderOf: new Int32Array(table.folderOf).map((at) => folders[at] ?? 0),
+      };
+    });
   }
 
-  /** The list must not be changed afterwards. */
-  folderIds(paths: readonly string[]): number[] {
-    let ids = this.idLists.get(paths);
-    if (!ids) this.idLists.set(paths, (ids = paths.map((path) => this.folder(path).id)));
-    return ids;
-  }
-
-  private folder(path: string): Folder {
-    let folder = this.folderByPath.get(path);
-    if (!folder) {
+  private folder(path: string): number {
+    return memo(this.folderPlaces, path, () => {
       const slash = path.lastIndexOf('/');
-      const parent = path ? this.folder(path.slice(0, Math.max(slash, 0))) : undefined;
-      folder = { id: this.folders.length, words: this.wordsOfFolder(path.slice(slash + 1)), parent };
-      this.folders.push(folder);
-      this.folderByPath.set(path, folder);
-    }
-    return folder;
+      this.parents.push(this.folder(path.slice(0, Math.max(slash, 0))));
+      return this.nameOf.push(this.folderName(path.slice(slash + 1))) - 1;
+    });
   }
 
-  private wordsOfFolder(name: string): number[] {
-    let words = this.wordsByName.get(name);
-    if (!words) {
-      words = wordsOf(name)
-        .flatMap(partsOf)
-        .map(({ text }) => {
-          const word = this.spelling(text);
-          const place = this.wordPlaces.get(word) ?? this.folderWords.push(word) - 1;
-          this.wordPlaces.set(word, place);
-          return place;
-        });
-      this.wordsByName.set(name, words);
-    }
-    return words;
+  private folderName(name: string): number {
+    return memo(
+      this.namePlaces,
+      name,
+      () => this.folderNames.push(spellingsOf(name).map((part) => this.word(part))) - 1,
+    );
   }
 
-  private spelling(text: string): Spelling {
-    let spelling = this.spellings.get(text);
-    if (!spelling) {
-      const stem = stemOf(text);
-      const folded = fold(text);
-      spelling = { folded, stem, hash: hashOf(stem), letters: lettersOf(folded + stem) };
-      this.spellings.set(text, spelling);
-    }
-    return spelling;
+  private word(spelling: Spelling): number {
+    return memo(this.wordPlaces, spelling.folded, () => this.words.push(spelling) - 1);
   }
 }

@@ -60,7 +60,7 @@ export function rank(
   });
 
   const places = selected.map(({ entry, chunk }) => entry.first + chunk);
-  const sparseRanks = signals && wordStandings(corpus, signals.words, places);
+  const sparseRanks = signals && wordStandings(corpus, signals.words.words, places);
   const denseRanks = signals?.meanings?.standings(places, signals.fileMeaning);
   const doubtful = signals?.nearness === 'doubtful';
   const hits = selected.map(({ entry, file, chunk, ownScore, score }, i): Hit => {

@@ -56,9 +56,14 @@ export type Weights = Record<Rule, number>;
 /** Takes the place of a rule's weights. 0 switches any rule off, which is how the benchmark measures what it earns. */
 export type Overrides = Partial<Weights>;
 
+const ALL = Object.entries(RULES) as [Rule, RuleText][];
+const BLENDED = ALL.filter(([, { paraphrase }]) => paraphrase !== undefined);
+const LITERAL = Object.fromEntries(ALL.map(([rule, { literal }]) => [rule, literal])) as Weights;
+
 /** The weights for a query that is a paraphrase to this degree, from 0 to 1. */
 export function weightsFor(degree: number, overrides: Overrides = {}): Weights {
-  const between = ({ literal, paraphrase = literal }: RuleText) => literal + (paraphrase - literal) * degree;
-  const weights = Object.fromEntries(Object.entries(RULES).map(([rule, text]) => [rule, between(text)]));
-  return { ...(weights as Weights), ...overrides };
+  const weights = { ...LITERAL };
+  for (const [rule, { literal, paraphrase = literal }] of BLENDED)
+    weights[rule] += (paraphrase - literal) * degree;
+  return Object.assign(weights, overrides);
 }

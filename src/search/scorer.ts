@@ -5,10 +5,9 @@ import type { Evidence, Rule, Weights } from './rules.ts';
 import { type Reason, reason, type Scores } from './scores.ts';
 import type { Signals } from './signals/index.ts';
 import { withFileMeaning } from './signals/meaning.ts';
+import { MOST_STRAYS } from './signals/paths.ts';
 import { notFunction, short } from './signals/substance.ts';
 
-/** More stray folders than this take nothing more. */
-const DEEPEST = 63;
 /** A ceiling is summed in another order than a score. */
 const ROUNDING_ROOM = 1.00001;
 
@@ -48,16 +47,18 @@ export class Scorer implements Scores {
     this.keptByRoles = new Float64Array(ROLE_SETS).map((_, roles) =>
       signals.roles.reduce((kept, { rule, bit }) => (roles & bit ? kept * (1 - weights[rule]) : kept), 1),
     );
-    this.keptByDepth = new Float64Array(DEEPEST + 1).map((_, strays) => (1 - weights.depth) ** strays);
+    this.keptByDepth = new Float64Array(MOST_STRAYS + 1).map((_, strays) => (1 - weights.depth) ** strays);
 
     this.marked = corpus.scratch.array(Float32Array, corpus.chunkSlots);
     for (const { rule, values } of marks)
       for (const [chunk, value] of values)
         this.marked[chunk] = (this.marked[chunk] ?? 0) + value * weights[rule];
+    const largest = (values: Float32Array) =>
+      corpus.scratch.run('largest', values, corpus.fileSlots, corpus.admittedFiles);
     this.fileSignals = ofFiles.map(({ rule, values, relative }) => ({
       rule,
       values,
-      scale: weights[rule] / ((relative && largest(values, corpus.admittedFiles)) || 1),
+      scale: weights[rule] / ((relative && largest(values)) || 1),
     }));
   }
 
@@ -65,11 +66,14 @@ export class Scorer implements Scores {
   ceilings(): Float32Array {
     const { corpus, weights } = this;
     const { words, meanings, marks } = this.signals;
-    const ceilings = corpus.scratch.array(Float32Array, corpus.fileSlots);
-    for (const { values, scale } of this.fileSignals) addTo(ceilings, values, scale);
-    addTo(ceilings, words.bestInFile, this.wordsScale);
-    if (meanings) addTo(ceilings, meanings.ceilings, this.meaningScale * Math.max(1, weights.fileMeaning));
-    for (let file = -1; meanings && (file = meanings.incomplete.indexOf(1, file + 1)) >= 0;)
+    const { scratch, fileSlots } = corpus;
+    const ceilings = scratch.array(Float32Array, fileSlots);
+    const add = (values: Float32Array, scale: number) =>
+      scratch.run('addScaled', ceilings, fileSlots, values, scale);
+    for (const { values, scale } of this.fileSignals) add(values, scale);
+    add(words.bestInFile, this.wordsScale);
+    if (meanings) add(meanings.ceilings, this.meaningScale * Math.max(1, weights.fileMeaning));
+    for (const file of meanings?.incomplete ?? [])
       ceilings[file] =
         (ceilings[file] ?? 0) + (words.bestInFile[file] ?? 0) * (this.wordsScaleAlone - this.wordsScale);
 
@@ -81,7 +85,7 @@ export class Scorer implements Scores {
       }
     }
     for (const [file, points] of mostMarked) ceilings[file] = (ceilings[file] ?? 0) + points;
-    for (const section of corpus.sections) this.discountFiles(section, ceilings);
+    this.discountFiles(ceilings);
     return ceilings;
   }
 
@@ -124,19 +128,20 @@ export class Scorer implements Scores {
     const parts = [...[...ownParts, ...fileParts].sort((a, b) => b.value - a.value), ...losses];
     const discount = (rule: Rule, kept: number) => parts.push(reason(rule, sumOf(parts) * (kept - 1)));
     for (const { rule, bit } of roles)
-      if ((section.block.table.roles[at] ?? 0) & bit) discount(rule, 1 - weights[rule]);
+      if ((section.block.roles[at] ?? 0) & bit) discount(rule, 1 - weights[rule]);
     discount('depth', this.keptByFile(0, index));
     discount('boilerplate', this.keptByChunk(shapeOf(chunk)));
     return parts;
   }
 
-  private discountFiles({ block, firstFile }: Section, ceilings: Float32Array): void {
-    const { admittedFiles } = this.corpus;
-    const { roles } = block.table;
-    for (let at = 0, file = firstFile; at < roles.length; at++, file++) {
-      const kept = this.keptByFile(roles[at] ?? 0, file) * (admittedFiles[file] ?? 0);
-      ceilings[file] = (ceilings[file] ?? 0) * kept * ROUNDING_ROOM;
-    }
+  private discountFiles(ceilings: Float32Array): void {
+    const { scratch, sections, fileSlots } = this.corpus;
+    const { strayFolders } = this.signals;
+    const byRoles = new Float32Array(this.keptByRoles).map((kept) => kept * ROUNDING_ROOM);
+    for (const { block, firstFile } of sections)
+      scratch.run('multiplyByPicked', ceilings.subarray(firstFile), block.fileCount, byRoles, block.roles);
+    if (strayFolders)
+      scratch.run('multiplyByPicked', ceilings, fileSlots, new Float32Array(this.keptByDepth), strayFolders);
   }
 
   /** Returns the score of a file's best chunk, and writes those of all its chunks to `values`. */
@@ -162,7 +167,7 @@ export class Scorer implements Scores {
 
     let shared = 0;
     for (const signal of this.fileSignals) shared += (signal.values[firstFile + at] ?? 0) * signal.scale;
-    const kept = this.keptByFile(block.table.roles[at] ?? 0, firstFile + at);
+    const kept = this.keptByFile(block.roles[at] ?? 0, firstFile + at);
     if (bestOwn === 0) {
       // A file that only its path speaks for is shown from its start.
       const start = this.corpus.admitted.indexOf(1, first);
@@ -206,24 +211,11 @@ export class Scorer implements Scores {
   }
 
   private keptByFile(roles: number, index: number): number {
-    const strays = Math.min(DEEPEST, (this.signals.strayFolders?.[index] ?? 0) | 0);
+    const strays = this.signals.strayFolders?.[index] ?? 0;
     return (this.keptByRoles[roles] ?? 1) * (this.keptByDepth[strays] ?? 1);
   }
 }
 
 function sumOf(reasons: Reason[]): number {
   return reasons.reduce((sum, { value }) => sum + value, 0);
-}
-
-function largest(values: Float32Array, admitted: Uint8Array): number {
-  let best = 0;
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i] ?? 0;
-    if (value > best && admitted[i]) best = value;
-  }
-  return best;
-}
-
-function addTo(sums: Float32Array, values: Float32Array, scale: number): void {
-  for (let i = 0; i < sums.length; i++) sums[i] = (sums[i] ?? 0) + (values[i] ?? 0) * scale;
 }

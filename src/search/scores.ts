@@ -9,7 +9,7 @@ export interface Reason {
 
 /** How the files of a corpus score for one query, in three steps that are ever dearer and ever more exact. */
 export interface Scores {
-  /** For each file, a figure that its estimate is not above. Zero means that it has no hit. */
+  /** For each admitted file, a figure that its estimate is not above. Zero means that it has no hit. */
   ceilings(): Float32Array;
   /** The score of a file's best chunk. Without a model it is exact, and with one it is seldom too low. */
   estimate(entry: Entry): number;

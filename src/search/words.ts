@@ -3,6 +3,7 @@ import { stemmer } from 'stemmer';
 /** Runs that may hold a word. It is coarse so as to be fast; `partsOf` drops the punctuation that it lets in. */
 const WORDS = /[\w\u00aa-\u1fff\u2c00-\u2dff\u3005-\uffff]+/g;
 const IN_WORD = new RegExp(WORDS.source);
+const ASCII_IN_WORD = Array.from({ length: 128 }, (_, code) => IN_WORD.test(String.fromCharCode(code)));
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}ーｰ`;
 const ASCII_PARTS = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
@@ -85,13 +86,9 @@ export function wordsOf(text: string): string[] {
   return text.match(WORDS) ?? [];
 }
 
-/** Where the word of `wordsOf` that holds an offset starts and ends. Between words, both are that offset. */
-export function wordAround(text: string, offset: number): [start: number, end: number] {
-  const isInWord = (at: number) => IN_WORD.test(text.charAt(at));
-  let [start, end] = [offset, offset];
-  while (isInWord(end)) end++;
-  while (end > offset && isInWord(start - 1)) start--;
-  return [start, end];
+/** Whether a character code is one of those that the words of `wordsOf` are made of. */
+export function isInWord(code: number): boolean {
+  return code < ASCII_IN_WORD.length ? ASCII_IN_WORD[code] === true : IN_WORD.test(String.fromCharCode(code));
 }
 
 /** `Inner`, of `Outer.Inner` or `Outer::Inner`. */

@@ -35,6 +35,19 @@ describe("a hit's source", () => {
     assert.equal(source.text.split('\n').length, source.end_line - start_line + 1);
   });
 
+  it('has the labels of its own chunk in a file whose links are too long to parse whole', async () => {
+    const action = (_, n) => `  [HttpGet("berth${n}")]\n  public void Berth${n}() { Moor("rope${n}"); }\n`;
+    const text = `public class DockController : ControllerBase\n{\n${Array.from({ length: 150 }, action).join('')}}\n`;
+    const project = await open(folder({ 'Dock.cs': text }));
+    const payloads = await project.payloads('Dock.cs');
+    const { results } = await project.search({ query: 'moor rope', top_k: 100 });
+    assert.ok(new Set(results.filter(({ structured }) => !structured).map(({ title }) => title)).size > 1);
+    for (const { id, title, symbol, flavor } of results) {
+      const { Title, Symbol, ChunkFlavor } = payloads.find(({ ChunkId }) => ChunkId === id);
+      assert.deepEqual([title, symbol, flavor], [Title, Symbol, ChunkFlavor]);
+    }
+  });
+
   it("is a page's markup, and is absent where the content is the source", async () => {
     const paragraph = '<p>A <b>tug</b>\nboat</p>';
     const page = await firstHit({ 'a.html': `<html><body>\n${paragraph}\n</body></html>` }, 'tug');

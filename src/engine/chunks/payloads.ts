@@ -65,11 +65,12 @@ export class FilePayloads {
     return [...this.placed.keys()];
   }
 
-  of(part: Part): Payload {
+  /** `own` stands in for the part's labels, where the file was loaded without them. */
+  of(part: Part, own = part.labels): Payload {
     const { row, file, scope } = this;
     const { partIndex = 0, spanIndex = 0 } = this.placed.get(part) ?? {};
     const { span, declaration, source } = part;
-    const { Types, Relations, ...labels } = { ...file.links?.file, ...withoutGaps(part.labels) };
+    const { Types, Relations, ...labels } = { ...file.links?.file, ...withoutGaps(own) };
     const { Kind = 'Unknown', ContentType = 'Unknown' } = labels;
     const segment = file.analysis.segments[source?.segment ?? -1]?.segment;
     const text = part.reverseLinks ? `${part.text}\n${part.reverseLinks}` : part.text;

@@ -12,6 +12,9 @@ export interface LiveBlock {
   gone: number[];
 }
 
+/** With more changed files than this, it is quicker to count what each block still has. */
+const MOST_LOOKED_UP = 1000;
+
 /** An index's stored blocks, followed by blocks in memory for the files that those have yet to take in. */
 export class LiveBlocks {
   all: LiveBlock[] = [];
@@ -30,7 +33,12 @@ export class LiveBlocks {
     const known = this.seen.id === id ? this.all : [];
     const blocks = rows.map((row) => known.find((live) => live.id === row.id) ?? this.load(index, row.id));
     if (this.seen.stored === stored) blocks.push(...known.filter((live) => live.id === undefined));
-    for (const live of blocks) noteGone(index, live);
+    const changed =
+      known.length > 0 ? index.pathsChangedSince(this.seen.revision, MOST_LOOKED_UP) : undefined;
+    for (const live of blocks) {
+      if (changed && known.includes(live)) noteChanged(changed, live);
+      else noteGone(index, live);
+    }
     this.all = [
       ...blocks.slice(0, rows.length),
       ...inMemory(index, rows.at(-1)?.lastRevision ?? 0, blocks.slice(rows.length)),
@@ -46,6 +54,12 @@ export class LiveBlocks {
     });
     return { id, block, revisions: head.revisions, gone: [] };
   }
+}
+
+/** The paths changed after the block was made, so none of them is current in it. */
+function noteChanged(paths: string[], live: LiveBlock): void {
+  const places = paths.flatMap((path) => live.block.placeOf(path) ?? []);
+  if (places.length > 0) live.gone = [...new Set([...live.gone, ...places])];
 }
 
 /** A revision is never given again, so files only ever leave a block, and an equal count means the same files. */

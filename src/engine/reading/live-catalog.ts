@@ -1,19 +1,10 @@
-import { LRUCache } from 'lru-cache';
 import { BATCH_ROWS, Vectors } from '../../search/index.ts';
 import type { VectorCache } from '../../store/sqlite/vector-cache.ts';
-import { FilePayloads, type Scope } from '../chunks/payloads.ts';
+import type { Scope } from '../chunks/payloads.ts';
 import type { Stores } from '../storage.ts';
 import type { VectorModel } from '../team/index.ts';
+import { HitSource } from './hit-source.ts';
 import { type LiveBlock, LiveBlocks } from './live-blocks.ts';
-
-/** How much text of recent hits' files is kept. A query that is being typed finds the same files again. */
-const RECENT_CHARACTERS = 4_000_000;
-
-/** The files of recent hits, by the generation and scope that their payloads were made for. */
-const recent = new LRUCache<string, FilePayloads>({
-  maxSize: RECENT_CHARACTERS,
-  sizeCalculation: ({ file }) => file.text.length + 1,
-});
 
 /** What a reader holds of one index. It catches up by revision, whichever process wrote. */
 export class LiveCatalog {
@@ -39,15 +30,11 @@ export class LiveCatalog {
   }
 
   /** Undefined if the file no longer has that revision. */
-  payloads(path: string, revision: number | undefined, scope: Scope) {
+  hitSource(path: string, revision: number | undefined, scope: Scope) {
     const { index } = this.open();
     return index.database.read(() => {
       const row = index.file(path);
-      if (!row || row.revision !== revision) return undefined;
-      const key = [row.generation, revision, scope.store, scope.connection, scope.orgId].join();
-      let payloads = recent.get(key);
-      if (!payloads) recent.set(key, (payloads = FilePayloads.load(index, row, scope)));
-      return { row, payloads };
+      return row && row.revision === revision ? { row, file: HitSource.of(index, row, scope) } : undefined;
     });
   }
 

@@ -8,6 +8,7 @@ import { FilePayloads, type Scope } from '../chunks/payloads.ts';
 import type { Proposal, TeammateFile } from '../team/index.ts';
 import { isCurrent } from './access.ts';
 import type { Asked } from './answer.ts';
+import type { HitSource } from './hit-source.ts';
 import type { LiveCatalog } from './live-catalog.ts';
 import type { Found } from './results.ts';
 import { foundIn } from './source-lines.ts';
@@ -36,12 +37,11 @@ export interface Retrieved<Index extends Searched> {
 
 /** Where the file of a hit came from. */
 type Origin<Index> =
-  | { kind: 'saved'; searched: Index; row: FileRow; payloads: FilePayloads }
+  | { kind: 'saved'; searched: Index; row: FileRow; file: HitSource }
   | { kind: 'unsaved'; payloads: FilePayloads }
   | { kind: 'teammate'; file: TeammateFile };
 
 const unsavedBlocks = new WeakMap<SearchableFile, Block>();
-const hitFiles = new WeakMap<FilePayloads, HitFile>();
 
 /** Ranks any indexes, with their unsaved text and teammates' files, as one corpus with one set of statistics. */
 export function retrieve<Index extends Searched>(
@@ -79,8 +79,8 @@ class HitFiles<Index extends Searched> {
     const saved = catalog.blocks.map(({ block, revisions, gone }): BlockView => {
       const { paths } = block.table;
       const replaced = unsaved
-        .map(({ row }) => paths.indexOf(row.path))
-        .filter((at) => at >= 0 && !gone.includes(at));
+        .flatMap(({ row }) => block.placeOf(row.path) ?? [])
+        .filter((at) => !gone.includes(at));
       const loaded = new Map<number, HitFile | undefined>();
       const file = (at: number) => {
         if (!loaded.has(at)) loaded.set(at, this.load(searched, paths[at] ?? '', revisions[at]));
@@ -120,7 +120,8 @@ class HitFiles<Index extends Searched> {
   textOf(file: HitFile, chunk: number): string {
     const origin = present(this.origins.get(file), file);
     if (origin.kind === 'teammate') return present(origin.file.payloads[chunk], file).Text;
-    return wholeText(present(origin.payloads.parts[chunk], file));
+    const { payloads } = origin.kind === 'saved' ? origin.file : origin;
+    return wholeText(present(payloads.parts[chunk], file));
   }
 
   /** Undefined if the file has changed since it was indexed. */
@@ -133,22 +134,24 @@ class HitFiles<Index extends Searched> {
         state: { active: false, team: { commit: origin.file.commit, indexed_utc: payload.IndexedUtc } },
       };
     }
-    if (origin.kind === 'saved' && !this.isCurrent(file, origin.searched, origin.row)) return undefined;
-    const state =
-      origin.kind === 'saved' ? { active: isActive(origin.row) } : { active: true, unsaved: true };
-    return { ...foundIn(origin.payloads, present(origin.payloads.parts[chunk], file)), state };
+    if (origin.kind === 'unsaved') {
+      const part = present(origin.payloads.parts[chunk], file);
+      return { ...foundIn(origin.payloads, part), state: { active: true, unsaved: true } };
+    }
+    const { searched, row } = origin;
+    if (!this.isCurrent(file, searched, row)) return undefined;
+    const found = origin.file.chunk(chunk, () => searched.catalog.open().index);
+    return { ...present(found, file), state: { active: isActive(row) } };
   }
 
   private load(searched: Index, path: string, revision: number | undefined): HitFile | undefined {
-    const loaded = searched.catalog.payloads(path, revision, searched.scope);
+    const loaded = searched.catalog.hitSource(path, revision, searched.scope);
     if (!loaded) {
       this.stale.push({ searched, path });
       return undefined;
     }
-    const file = hitFiles.get(loaded.payloads) ?? hitFileOf(loaded.payloads);
-    hitFiles.set(loaded.payloads, file);
-    this.origins.set(file, { kind: 'saved', searched, ...loaded });
-    return file;
+    this.origins.set(loaded.file, { kind: 'saved', searched, ...loaded });
+    return loaded.file;
   }
 
   private isCurrent(file: HitFile, searched: Index, row: FileRow): boolean {
@@ -159,17 +162,6 @@ class HitFiles<Index extends Searched> {
     }
     return current;
   }
-}
-
-function hitFileOf({ row, parts }: FilePayloads): HitFile {
-  const chunks = parts.map(({ span: { startLine, endLine }, language, source, symbols }) => ({
-    startLine,
-    endLine,
-    language: language.LanguageId,
-    structured: !source,
-    symbols,
-  }));
-  return { path: row.path, chunks };
 }
 
 function present<Value>(value: Value | undefined, file: HitFile): Value {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { SearchOptions, SimilarRequest } from '../../contract/api/project.ts';
 import type { SearchRequest, SearchResponse } from '../../contract/api/search.ts';
 import { Names } from '../../search/index.ts';
-import { type Choices, choicesOf, NO_EMBEDDER } from '../choices.ts';
+import { choicesOf, NO_EMBEDDER } from '../choices.ts';
 import type { Stores } from '../storage.ts';
 import type { Proposal, Team } from '../team/index.ts';
 import type { ReadAccess } from './access.ts';
@@ -45,9 +45,10 @@ export class Searcher {
       rootNames: [this.access.site.root, ...(options.rootName ? [options.rootName] : [])],
       freshen: (notices) => this.freshen(options, notices),
       modelState: () => {
-        if (this.choices().embedder === NO_EMBEDDER) return undefined;
-        const { secondsLeft } = this.access.progress();
-        return { ...modelStateOf(this.access.stores().vectors), secondsLeft };
+        const { site, settings, stores, progress } = this.access;
+        const { index, vectors } = stores();
+        if (choicesOf(site, settings, index).embedder === NO_EMBEDDER) return undefined;
+        return { ...modelStateOf(vectors), secondsLeft: progress().secondsLeft };
       },
       keepLocal: options.keepLocal,
       find: (asked, notices) => this.find(asked, request.filter?.connection_id, options, notices),
@@ -92,29 +93,31 @@ export class Searcher {
       );
       return { proposal, ...this.retrieve(asked, proposal.othersOnly ? [] : unsaved, proposal) };
     };
-    let { found, stale, proposal } = await attempt();
+    let { store, found, stale, proposal } = await attempt();
     for (let retries = 0; stale.length > 0 && retries < RETRIES_WHEN_STALE; retries++) {
       await this.access.indexer().hint(stale);
       if (options.hurry) break;
       await this.freshen(options, notices);
-      ({ found, stale, proposal } = await attempt());
+      ({ store, found, stale, proposal } = await attempt());
     }
     found = await withTeammatesLines(found, this.team, notices);
-    return { store: this.choices().store, found, unread: Math.max(stale.length, this.backlog()), proposal };
+    return { store, found, unread: Math.max(stale.length, this.backlog()), proposal };
   }
 
   /** Ranks one snapshot of the index. Hits in files that have changed since are left out, and those files named. */
   private retrieve(asked: Asked, unsaved: UnsavedFile[], proposal: Proposal) {
     const { catalog, names } = this;
     const { site, settings, source, stores } = this.access;
-    const { index } = (this.snapshot = stores());
+    const { index, vectors } = (this.snapshot = stores());
+    const work = () => {
+      catalog.catchUp(proposal.othersOnly ? undefined : asked.meaning?.model);
+      const scope = choicesOf(site, settings, index);
+      const { found, stale } = retrieve([{ catalog, source, unsaved, scope }], { ...asked, names, proposal });
+      return { store: scope.store, found, stale: stale.map(({ path }) => path) };
+    };
     try {
-      return index.database.read(() => {
-        catalog.catchUp(proposal.othersOnly ? undefined : asked.meaning?.model);
-        const searched = { catalog, source, unsaved, scope: choicesOf(site, settings, index) };
-        const { found, stale } = retrieve([searched], { ...asked, names, proposal });
-        return { found, stale: stale.map(({ path }) => path) };
-      });
+      // Outside a transaction, each read of vectors would take a lock of its own.
+      return index.database.read(() => (asked.meaning ? vectors.database.read(work) : work()));
     } finally {
       this.snapshot = undefined;
     }
@@ -134,10 +137,5 @@ export class Searcher {
   private backlog(): number {
     const { phase, done, total } = this.access.progress();
     return phase === 'reading' ? total - done : 0;
-  }
-
-  private choices(): Choices {
-    const { site, settings, stores } = this.access;
-    return choicesOf(site, settings, stores().index);
   }
 }

@@ -3,6 +3,7 @@ import type { Span } from '../../contract/analysis.ts';
 import type { SearchResult } from '../../contract/api/search.ts';
 import { messageOf } from '../../contract/errors.ts';
 import { CHARACTERS_PER_TOKEN, LIMITS } from '../../contract/limits.ts';
+import type { ChunkLabels } from '../../contract/links.ts';
 import type { Payload } from '../../contract/payload.ts';
 import { highlights, isStructured, type Query } from '../../search/index.ts';
 import type { Part } from '../chunks/parts.ts';
@@ -13,9 +14,13 @@ import type { Found } from './results.ts';
 const MOST_CHARACTERS = LIMITS.chunkTokens * CHARACTERS_PER_TOKEN;
 
 /** A part of an indexed file, with what its payload does not say. */
-export function foundIn(payloads: FilePayloads, part: Part): Pick<Found, 'payload' | 'lines' | 'symbolLine'> {
+export function foundIn(
+  payloads: FilePayloads,
+  part: Part,
+  labels?: ChunkLabels,
+): Pick<Found, 'payload' | 'lines' | 'symbolLine'> {
   const { span, source, declaration } = part;
-  const payload = payloads.of(part);
+  const payload = payloads.of(part, labels);
   if (source?.pdfPages) return { payload };
   const line = declaration?.line ?? 0;
   return {

@@ -39,8 +39,10 @@ export class Team implements TeamApi {
 
   /** What a search is to rank. `keepLocal` is for a query made of unsaved text, which no service may see. */
   async propose(question: Question, { hurry = false, keepLocal = false } = {}): Promise<Proposal> {
-    const own = choicesOf(this.site, this.settings, this.stores().index).connection;
-    const isOwn = (question.connection ?? own) === own;
+    const { connection } = question;
+    const isOwn =
+      connection === undefined ||
+      connection === choicesOf(this.site, this.settings, this.stores().index).connection;
     if (keepLocal || (isOwn && !uploads(this.settings))) return LOCAL;
     if (this.failure && performance.now() - this.failure.at < REST_MS) return this.failure.proposal;
     const asked = this.ask(question);

@@ -14,10 +14,14 @@ export interface BlockSource {
 export class Block {
   readonly table: FileTable;
   readonly shapes: Uint32Array;
+  /** The table's lists of these names, as kernels read them. */
+  readonly ends: Int32Array;
+  readonly roles: Int32Array;
   /** For each chunk, its file. */
   readonly fileOf: Int32Array;
   readonly termCount: number;
   readonly emptyFiles: number[] = [];
+  private places: Map<string, number> | undefined;
   private declared: string | undefined;
   private served: [chunk: number, route: string][] | undefined;
 
@@ -38,6 +42,8 @@ export class Block {
     this.table = table;
     this.shapes = numbersIn(shapes);
     if (this.shapes.length !== (table.ends.at(-1) ?? 0)) throw new Error('A block does not match its files.');
+    this.ends = new Int32Array(table.ends);
+    this.roles = new Int32Array(table.roles);
     this.fileOf = new Int32Array(this.shapes.length);
     let chunk = 0;
     table.ends.forEach((end, file) => {
@@ -51,13 +57,18 @@ export class Block {
     return this.table.paths.length;
   }
 
+  placeOf(path: string): number | undefined {
+    this.places ??= new Map(this.table.paths.map((each, at) => [each, at]));
+    return this.places.get(path);
+  }
+
   /** A file's chunks are those from its start up to its end. */
   startOf(file: number): number {
     return file > 0 ? this.endOf(file - 1) : 0;
   }
 
   endOf(file: number): number {
-    return this.table.ends[file] ?? 0;
+    return this.ends[file] ?? 0;
   }
 
   termsBetween(start: number, end: number): number {

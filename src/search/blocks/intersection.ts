@@ -3,10 +3,11 @@ import { chunkIn } from './postings.ts';
 /** The chunks that are in every one of the lists, which must be at least one. */
 export function chunksInAll(lists: readonly Uint32Array[]): number[] {
   const [shortest = new Uint32Array(), ...others] = lists.toSorted((a, b) => a.length - b.length);
-  let chunks = Array.from(shortest, chunkIn);
-  for (const list of others) {
-    const find = seeker(list);
-    chunks = chunks.filter((chunk) => find(chunk) !== undefined);
+  const finders = others.map(seeker);
+  const chunks: number[] = [];
+  for (let i = 0; i < shortest.length; i++) {
+    const chunk = chunkIn(shortest[i] ?? 0);
+    if (finders.every((find) => find(chunk) !== undefined)) chunks.push(chunk);
   }
   return chunks;
 }
@@ -15,7 +16,12 @@ export function chunksInAll(lists: readonly Uint32Array[]): number[] {
 export function seeker(postings: Uint32Array): (chunk: number) => number | undefined {
   let at = 0;
   return (chunk) => {
-    while (at < postings.length && chunkIn(postings[at] ?? 0) < chunk) at++;
+    // Strides that double pass a long stretch in few steps.
+    for (let stride = 1; at < postings.length && chunkIn(postings[at] ?? 0) < chunk;) {
+      const isBefore = at + stride < postings.length && chunkIn(postings[at + stride] ?? 0) < chunk;
+      at += isBefore ? stride : 1;
+      stride = isBefore ? 2 * stride : 1;
+    }
     return at < postings.length && chunkIn(postings[at] ?? 0) === chunk ? postings[at] : undefined;
   };
 }

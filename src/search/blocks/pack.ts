@@ -1,7 +1,7 @@
 import type { SearchableChunk, SearchableFile } from '../../contract/searchable.ts';
 import type { SubKind } from '../../contract/sub-kinds.ts';
-import { Names, type Spelling } from '../names.ts';
 import { rolesOf } from '../roles.ts';
+import { type Spelling, spellingOf, spellingsOf } from '../spellings.ts';
 import { keyNumber } from '../vectors/sketches.ts';
 import { declarationsOf } from './declarations.ts';
 import { Inverter, type Page } from './postings.ts';
@@ -49,7 +49,6 @@ const ENTRY_POINTS = new Set(['index', 'mod', 'init', '__init__']);
 
 /** Lays files out for ranking, one at a time. What it keeps of a file depends on that file alone. */
 export class BlockPacker {
-  private readonly names = new Names();
   private readonly inverter = new Inverter();
   private readonly spellings = new Numbering<Spelling>();
   private readonly folders = new Numbering<string>();
@@ -82,13 +81,12 @@ export class BlockPacker {
     const { table } = this;
     const { path, repoUrl, subKind, chunks } = file;
     const { name, folder } = nameAndFolderOf(path);
-    const { whole, parts } = this.names.name(name);
     this.declared.push(chunks.flatMap((chunk) => this.addChunk(chunk)).join(''));
-    for (const part of parts) table.nameParts.push(this.spellings.of(part.folded, part));
+    for (const part of spellingsOf(name)) table.nameParts.push(this.spellings.of(part.folded, part));
     table.paths.push(path);
     table.ends.push(this.chunkCount);
     table.roles.push(rolesOf(file));
-    table.nameHashes.push(whole.hash);
+    table.nameHashes.push(spellingOf(name).hash);
     table.nameEnds.push(table.nameParts.length);
     table.folderOf.push(this.folders.of(folder, folder));
     table.originOf.push(this.origins.of(`${subKind} ${repoUrl}`, { repoUrl, subKind }));

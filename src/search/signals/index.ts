@@ -32,7 +32,7 @@ export interface Signals {
   /** The discounts for a sort of file, each with the bit of the role that it applies to. */
   roles: { rule: Discount; bit: number }[];
   /** For each file, how many times the discount for depth applies. */
-  strayFolders: Float32Array | undefined;
+  strayFolders: Int32Array | undefined;
   /** From 0 to 1, how far the query is in other words than the code's, where a model can make up for that. */
   paraphrase: number;
   /** How near the best chunk is. `far` is no nearer than chance, and `doubtful` only a little. */

@@ -21,9 +21,10 @@ export function withFileMeaning(own: number, closest: number, share: number): nu
 export class Meanings {
   /** For each chunk that may be a hit, once `estimate` or `settle` has had its file. NaN where it has no vector yet. */
   readonly cosines: Float32Array;
-  /** For each file, a figure that none of its `cosines` is above, and 1 if it has a chunk without a vector. */
+  /** For each file, a figure that none of its `cosines` is above. */
   readonly ceilings: Float32Array;
-  readonly incomplete: Uint8Array;
+  /** The files that have a chunk without a vector. */
+  readonly incomplete = new Set<number>();
   readonly best: number = 0;
   /** The share of the admitted chunks that have a vector. */
   readonly coverage: number;
@@ -48,7 +49,6 @@ export class Meanings {
     this.cosines = scratch.array(Float32Array, chunkSlots);
     this.exact = scratch.array(Uint8Array, chunkSlots);
     this.ceilings = scratch.array(Float32Array, fileSlots);
-    this.incomplete = scratch.array(Uint8Array, fileSlots);
 
     const areFew = admittedCount <= FEW_CHUNKS;
     const closest = areFew
@@ -93,7 +93,8 @@ export class Meanings {
   standings(chunks: number[], share: number): (number | undefined)[] {
     const { cosines } = this;
     const compared = Int32Array.from(this.compared).sort();
-    const values = new Float32Array(compared.length);
+    const { scratch } = this.corpus;
+    const values = scratch.array(Float32Array, compared.length);
     for (let start = 0, next = 0; start < compared.length; start = next) {
       const { end } = this.corpus.entryWith(compared[start] ?? 0);
       let closest = 0;
@@ -103,7 +104,7 @@ export class Meanings {
         values[i] = withFileMeaning(cosines[compared[i] ?? 0] ?? 0, closest, share);
     }
     const few = chunks.map((chunk) => values[compared.indexOf(chunk)] ?? 0);
-    return standings(few, values);
+    return standings(scratch, few, values);
   }
 
   private unsettled(first: number, end: number): number[] {
@@ -138,17 +139,14 @@ export class Meanings {
     }
 
     const lowest = Math.max(nthLargest(ceilings, CLOSEST_FILES), Number.MIN_VALUE);
-    return corpus.sections.map(({ block, firstFile }) => {
-      const chunks: number[] = [];
-      for (let file = firstFile, end = firstFile + block.fileCount; file < end; file++) {
-        if ((ceilings[file] ?? 0) < lowest) continue;
-        const entry = corpus.entry(file);
-        this.estimate(entry);
-        for (let chunk = entry.first; chunk < entry.end; chunk++)
-          if ((this.cosines[chunk] ?? 0) >= lowest) chunks.push(chunk);
-      }
-      return chunks;
-    });
+    const closest = new Map(corpus.sections.map((section): [Section, number[]] => [section, []]));
+    for (const file of corpus.scratch.placesAtLeast(ceilings, corpus.admittedFiles, lowest)) {
+      const entry = corpus.entry(file);
+      this.estimate(entry);
+      for (let chunk = entry.first; chunk < entry.end; chunk++)
+        if ((this.cosines[chunk] ?? 0) >= lowest) closest.get(entry.section)?.push(chunk);
+    }
+    return [...closest.values()];
   }
 
   private estimateFiles({ block, firstFile, firstChunk, vectors }: Section): void {
@@ -161,11 +159,11 @@ export class Meanings {
         if (rows[chunk] === NO_ROW && admitted[firstChunk + chunk])
           this.noteLacking(firstFile + (block.fileOf[chunk] ?? 0));
     }
-    this.scans.get(vectors)?.bestOfFiles(rows, block.table.ends, files, this.ceilings.subarray(firstFile));
+    this.scans.get(vectors)?.bestOfFiles(rows, block.ends, files, this.ceilings.subarray(firstFile));
   }
 
   private noteLacking(file: number): void {
-    this.incomplete[file] = 1;
+    this.incomplete.add(file);
     this.lacking++;
   }
 }

@@ -1,7 +1,8 @@
 import type { FileTable } from '../blocks/pack.ts';
 import type { Corpus } from '../corpus.ts';
 import type { Keyword } from '../keywords.ts';
-import type { Folder, Spelling } from '../names.ts';
+import type { BlockPaths, Names } from '../names.ts';
+import type { Spelling } from '../spellings.ts';
 import { lettersOf } from '../words.ts';
 
 /** What each file's path says of it. */
@@ -11,7 +12,7 @@ export interface PathSignals {
   /** The share of the query's words that are in the names of its folders. */
   folder: Float32Array;
   /** How many of its folders have none of them. One without files, as in `java/com/acme`, does not count. */
-  strayFolders: Float32Array;
+  strayFolders: Int32Array;
 }
 
 /** How a word of a path fits the query: how well at best, and with which keywords. */
@@ -21,36 +22,38 @@ interface Fit {
   byKeyword: number[];
 }
 
+/** For each of the words of `Names`. Undefined where it does not fit. */
+type Fits = (Fit | undefined)[];
+
+/** More stray folders than this count as this many. */
+export const MOST_STRAYS = 63;
 const SHORTEST_PREFIX = 3;
-const SIEVE_SIZE = 1024;
-const NO_FIT: Fit = { best: 0, position: 1, byKeyword: [] };
 
 export function pathSignals(corpus: Corpus, keywords: readonly Keyword[]): PathSignals {
-  const column = () => corpus.scratch.array(Float32Array, corpus.fileSlots);
-  const signals = { fileName: column(), folder: column(), strayFolders: column() };
+  const { scratch, fileSlots, sources } = corpus;
+  const column = () => scratch.array(Float32Array, fileSlots);
+  const signals = {
+    fileName: column(),
+    folder: column(),
+    strayFolders: scratch.array(Int32Array, fileSlots),
+  };
+  const blocks = corpus.sections.map((section) => ({
+    section,
+    paths: sources.names.of(section.block.table),
+  }));
   const words = keywords.filter(({ kind }) => kind === 'part');
   const byHash = new Map(keywords.map((keyword) => [keyword.hash, keyword]));
-  // Any likeness takes a keyword's first letters, and most of a path's words lack them.
-  const starts = keywords.map(
-    ({ folded, stem }) => lettersOf(folded.slice(0, SHORTEST_PREFIX)) & lettersOf(stem),
-  );
-  const known = new Map<string, Fit>();
-  const fitOf = (part: Spelling) => {
-    if (!starts.some((start) => (part.letters & start) === start)) return NO_FIT;
-    let partFit = known.get(part.folded);
-    if (!partFit) known.set(part.folded, (partFit = fit(part, words, byHash.get(part.hash))));
-    return partFit;
-  };
+  const fits = fitsOf(sources.names.words, words, byHash);
 
-  const { names } = corpus.sources;
-  const withFiles = foldersWithFiles(corpus);
-  const { shares, strays } = folderFits(names.folders, names.folderWords.map(fitOf), words, withFiles);
-  for (const { block, firstFile } of corpus.sections) {
-    const { table } = block;
-    fitNames(table, table.spellings.map(fitOf), byHash, signals.fileName.subarray(firstFile));
-    const ids = names.folderIds(table.folders);
-    copyByFolder(shares, ids, table, signals.folder.subarray(firstFile));
-    copyByFolder(strays, ids, table, signals.strayFolders.subarray(firstFile));
+  const withFiles = new Uint8Array(sources.names.parents.length);
+  for (const { section, paths } of blocks)
+    markFolders(withFiles, paths, corpus.present.subarray(section.firstFile));
+  const { shares, strays } = folderFits(corpus, fits, words, withFiles);
+  for (const { section, paths } of blocks) {
+    const { block, firstFile } = section;
+    fitNames(block.table, paths, fits, byHash, signals.fileName.subarray(firstFile));
+    scratch.run('pick', signals.folder.subarray(firstFile), block.fileCount, shares, paths.folderOf);
+    scratch.run('pick', signals.strayFolders.subarray(firstFile), block.fileCount, strays, paths.folderOf);
   }
   return signals;
 }
@@ -71,38 +74,51 @@ export function pathEnds({ sections, fileSlots, scratch }: Corpus, text: string)
   return ends;
 }
 
+function fitsOf(parts: readonly Spelling[], words: readonly Keyword[], byHash: Map<number, Keyword>): Fits {
+  // A likeness takes all the letters of a keyword's stem, or is the start of the keyword. Most words are neither.
+  const stems = words.map(({ stem }) => lettersOf(stem));
+  const starts = words.map(({ folded }) => lettersOf(folded.slice(0, SHORTEST_PREFIX)));
+  const mayFit = ({ letters, hash, folded }: Spelling) => {
+    for (let i = 0; i < words.length; i++) {
+      const stem = stems[i] ?? 0;
+      const start = starts[i] ?? 0;
+      if ((letters & stem) === stem || ((letters & start) === start && words[i]?.folded.startsWith(folded)))
+        return true;
+    }
+    return byHash.has(hash);
+  };
+  return parts.map((part) => (mayFit(part) ? fit(part, words, byHash.get(part.hash)) : undefined));
+}
+
 function fitNames(
-  { nameHashes, nameEnds, nameParts }: FileTable,
-  fits: Fit[],
+  { nameEnds, nameParts }: FileTable,
+  { words, filesWith, filesNamed }: BlockPaths,
+  fits: Fits,
   byHash: Map<number, Keyword>,
   fileName: Float32Array,
 ): void {
-  // Most names are ruled out by a few bits of their hash, which is quicker than the map.
-  const sieve = new Uint8Array(SIEVE_SIZE);
-  for (const hash of byHash.keys()) sieve[hash & (SIEVE_SIZE - 1)] = 1;
-  for (let at = 0, part = 0; at < nameEnds.length; at++) {
+  const ownFits = words.map((word) => fits[word]);
+  const fitName = (at: number, spelledOut?: Keyword) => {
     const end = nameEnds[at] ?? 0;
-    const count = end - part;
+    const start = at > 0 ? (nameEnds[at - 1] ?? 0) : 0;
     let matched = 0;
-    let position = 1;
-    for (; part < end; part++) {
-      const partFit = fits[nameParts[part] ?? 0] ?? NO_FIT;
-      if (partFit === NO_FIT) continue;
-      matched += partFit.best / count;
+    let position = spelledOut?.position ?? 1;
+    for (let part = start; part < end; part++) {
+      const partFit = ownFits[nameParts[part] ?? 0];
+      if (!partFit) continue;
+      matched += partFit.best / (end - start);
       position = Math.min(position, partFit.position);
     }
-    const hash = nameHashes[at] ?? 0;
-    const spelledOut = sieve[hash & (SIEVE_SIZE - 1)] ? byHash.get(hash) : undefined;
-    if (spelledOut) {
-      matched = 1;
-      position = Math.min(position, spelledOut.position);
-    }
-    if (matched > 0) fileName[at] = matched * matched * (1 - position / 2);
-  }
+    fileName[at] = (spelledOut ? 1 : matched * matched) * (1 - position / 2);
+  };
+  ownFits.forEach((partFit, spelling) => {
+    if (partFit) for (const at of filesWith[spelling] ?? []) fitName(at);
+  });
+  for (const [hash, keyword] of byHash) for (const at of filesNamed(hash)) fitName(at, keyword);
 }
 
-function fit(part: Spelling, words: readonly Keyword[], same: Keyword | undefined): Fit {
-  if (!same && !words.some((word) => likeness(word, part))) return NO_FIT;
+function fit(part: Spelling, words: readonly Keyword[], same: Keyword | undefined): Fit | undefined {
+  if (!same && !words.some((word) => likeness(word, part))) return undefined;
   const byKeyword = words.map((word) => likeness(word, part));
   return {
     best: same ? 1 : Math.max(...byKeyword),
@@ -124,47 +140,51 @@ function likeness(word: Keyword, part: Spelling): number {
   return at > 0 && word.stem.length > SHORTEST_PREFIX ? 0.5 : 0;
 }
 
-function copyByFolder(
-  ofFolders: Float32Array,
-  ids: number[],
-  { folderOf }: FileTable,
-  ofFiles: Float32Array,
-): void {
-  for (let at = 0; at < folderOf.length; at++) ofFiles[at] = ofFolders[ids[folderOf[at] ?? 0] ?? 0] ?? 0;
-}
-
-function foldersWithFiles({ sections, present, sources: { names } }: Corpus): Uint8Array {
-  const idLists = sections.map(({ block }) => names.folderIds(block.table.folders));
-  const withFiles = new Uint8Array(names.folders.length);
-  sections.forEach(({ block: { table }, firstFile }, s) => {
-    const ids = idLists[s] ?? [];
-    for (let at = 0; at < table.folderOf.length; at++)
-      if (present[firstFile + at]) withFiles[ids[table.folderOf[at] ?? 0] ?? 0] = 1;
-  });
-  return withFiles;
+function markFolders(withFiles: Uint8Array, { folderOf }: BlockPaths, present: Uint8Array): void {
+  for (let at = 0; at < folderOf.length; at++) if (present[at] === 1) withFiles[folderOf[at] ?? 0] = 1;
 }
 
 /** Each folder is judged on top of its parent. */
-function folderFits(folders: Folder[], fits: Fit[], words: readonly Keyword[], withFiles: Uint8Array) {
+function folderFits(
+  { scratch, sources: { names } }: Corpus,
+  fits: Fits,
+  words: readonly Keyword[],
+  withFiles: Uint8Array,
+) {
+  const { parents, nameOf } = names;
+  const nameFits = keywordFitsOf(names, fits);
   const total = words.reduce((sum, { weight }) => sum + weight, 0);
-  const shares = new Float32Array(folders.length);
-  const strays = new Float32Array(folders.length);
+  const shares = scratch.array(Float32Array, parents.length);
+  const strays = scratch.array(Int32Array, parents.length);
   // For each keyword, its best fit with the folder or one above it.
-  const bestFits = new Array<number[]>(folders.length).fill(words.map(() => 0));
-  for (const { id, words: parts, parent } of folders) {
-    if (!parent) continue;
-    const above = bestFits[parent.id] ?? [];
-    let best = above;
-    for (const part of parts) {
-      const partFit = fits[part] ?? NO_FIT;
-      if (partFit !== NO_FIT) best = best.map((value, i) => Math.max(value, partFit.byKeyword[i] ?? 0));
-    }
-    bestFits[id] = best;
-    strays[id] = (strays[parent.id] ?? 0) + (best === above ? (withFiles[id] ?? 0) : 0);
-    shares[id] =
-      best === above
-        ? (shares[parent.id] ?? 0)
-        : words.reduce((sum, { weight }, i) => sum + weight * (best[i] ?? 0), 0) / total;
+  const bestFits = new Array<number[]>(parents.length).fill(words.map(() => 0));
+  for (let id = 1; id < parents.length; id++) {
+    const parent = parents[id] ?? 0;
+    const above = bestFits[parent] ?? [];
+    const own = nameFits[nameOf[id] ?? 0];
+    const best = (bestFits[id] = own ? larger(above, own) : above);
+    strays[id] = Math.min(MOST_STRAYS, (strays[parent] ?? 0) + (own ? 0 : (withFiles[id] ?? 0)));
+    shares[id] = own ? weightOf(words, best) / total : (shares[parent] ?? 0);
   }
   return { shares, strays };
+}
+
+/** For each name of a folder, its best fit with each keyword. Undefined if none of its words fits. */
+function keywordFitsOf({ folderNames }: Names, fits: Fits): (number[] | undefined)[] {
+  return folderNames.map((parts) => {
+    let best: number[] | undefined;
+    for (const part of parts) {
+      const byKeyword = fits[part]?.byKeyword;
+      if (byKeyword) best = best ? larger(best, byKeyword) : byKeyword;
+    }
+    return best;
+  });
+}
+
+function larger(a: number[], b: number[]): number[] {
+  return a.map((value, i) => Math.max(value, b[i] ?? 0));
+}
+
+function weightOf(words: readonly Keyword[], fits: number[]): number {
+  return words.reduce((sum, { weight }, i) => sum + weight * (fits[i] ?? 0), 0);
 }

@@ -1,11 +1,8 @@
-import { chunkIn } from '../blocks/postings.ts';
-import { lengthIn } from '../blocks/shapes.ts';
-import { rarity, saturate } from '../bm25.ts';
-import type { Corpus, Entry, Section } from '../corpus.ts';
+import { B, K1, rarity } from '../bm25.ts';
+import type { Corpus, Entry } from '../corpus.ts';
 import type { Keyword } from '../keywords.ts';
-import { bitsOf, larger } from '../numbers.ts';
 import { standings } from '../standings.ts';
-import { countIn, placeIn } from '../terms.ts';
+import { countIn, HASH_SHIFT, placeIn } from '../terms.ts';
 
 /** A keyword with its postings in each section of the corpus. */
 export interface Match {
@@ -35,8 +32,8 @@ export interface WordSignals {
   literalness: number;
 }
 
-type Columns = Omit<WordSignals, 'best' | 'literalness' | 'settle'>;
-
+/** By the low bits of a posting, how many occurrences it counts as. */
+const OCCURRENCES = new Float64Array(1 << HASH_SHIFT).map((_, bits) => countIn(bits) + placeIn(bits));
 const SPREAD_CHUNKS = 10;
 /** The sum of their shares, and the largest share but the first, each with room for rounding. */
 const MOST_SPREAD = 2.93;
@@ -51,8 +48,9 @@ export function matchesOf(corpus: Corpus, keywords: readonly Keyword[]): Match[]
 }
 
 export function wordSignals(corpus: Corpus, matches: readonly Match[]): WordSignals {
-  const ofFiles = () => corpus.scratch.array(Float32Array, corpus.fileSlots);
-  const words = corpus.scratch.array(Float32Array, corpus.chunkSlots);
+  const { scratch, fileSlots, chunkSlots, admitted, admittedFiles } = corpus;
+  const ofFiles = () => scratch.array(Float32Array, fileSlots);
+  const words = scratch.array(Float32Array, chunkSlots);
   const columns = {
     words,
     bestInFile: ofFiles(),
@@ -69,87 +67,61 @@ export function wordSignals(corpus: Corpus, matches: readonly Match[]): WordSign
       return { kind, lists, asIdentifier, worth: weight * rarity(holders, corpus.chunkCount) };
     });
 
-  corpus.sections.forEach((section, s) => {
-    for (const { lists, worth, asIdentifier } of weighed)
-      addKeyword(columns, section, lists[s] ?? new Uint32Array(), corpus.meanLength, worth, asIdentifier);
+  const { bestInFile, spread, coverage, identifiers } = columns;
+  const bm25 = [scratch.copyOf(OCCURRENCES), K1, B, 1 / corpus.meanLength] as const;
+  corpus.sections.forEach(({ block, firstFile, firstChunk }, s) => {
+    const own = (column: Float32Array) => column.subarray(firstFile);
+    const ofChunks = [block.shapes, block.fileOf, words.subarray(firstChunk)] as const;
+    const ofOwnFiles = [own(bestInFile), own(spread), own(coverage), own(identifiers)] as const;
+    for (const { lists, worth, asIdentifier } of weighed) {
+      const list = lists[s];
+      if (list?.length)
+        scratch.run(
+          'addKeyword',
+          list,
+          list.length,
+          ...ofChunks,
+          ...ofOwnFiles,
+          ...bm25,
+          worth,
+          asIdentifier,
+        );
+    }
   });
 
-  const { bestInFile, spread } = columns;
   const settle = ({ index, first, end }: Entry) => void (spread[index] = spreadOf(words, first, end));
-  let best = 0;
-  for (let file = 0, widest = 0; file < spread.length; file++) {
-    const first = (bestInFile[file] ?? 0) * (corpus.admittedFiles[file] ?? 0);
-    // Until here, `spread` has held the sum of all the file's chunks.
-    const most = Math.min(first * MOST_SPREAD, (first + (spread[file] ?? 0)) * MOST_OF_REST);
-    spread[file] = most;
-    if (most <= widest && first <= best) continue;
-    const entry = corpus.entry(file);
-    settle(entry);
-    widest = Math.max(widest, spread[file] ?? 0);
-    for (let chunk = entry.first; chunk < entry.end; chunk++)
-      if (corpus.admitted[chunk]) best = Math.max(best, words[chunk] ?? 0);
-  }
+  // Until here, `spread` has held the sum of all the file's chunks.
+  scratch.run('boundSpread', spread, fileSlots, bestInFile, MOST_SPREAD, MOST_OF_REST);
+  // Only a file whose bound is above the widest spread so far can be wider.
+  const highest = scratch.run('largest', spread, fileSlots, admittedFiles);
+  let widest = 0;
+  const widen = (lowest: number) => {
+    for (const file of scratch.placesAtLeast(spread, admittedFiles, lowest)) {
+      if ((spread[file] ?? 0) <= widest) continue;
+      settle(corpus.entry(file));
+      widest = Math.max(widest, spread[file] ?? 0);
+    }
+  };
+  widen(highest);
+  widen(widest);
+
+  const best = scratch.run('largest', words, chunkSlots, admitted);
   const wordsWorth = weighed.reduce((sum, { kind, worth }) => sum + (kind === 'part' ? worth : 0), 0);
   return { ...columns, settle, best, literalness: best / wordsWorth || 0 };
 }
 
 /** The places of some chunks by BM25, among all that may be hits. */
 export function wordStandings(
-  { sections, admitted, scratch }: Corpus,
-  { words, bestInFile }: Pick<WordSignals, 'words' | 'bestInFile'>,
+  { admitted, scratch }: Corpus,
+  words: Float32Array,
   chunks: number[],
 ): (number | undefined)[] {
   const few = chunks.map((chunk) => words[chunk] ?? 0);
-  const lowest =
-    bitsOf(
-      Float32Array.of(few.reduce((least, value) => (value > 0 && value < least ? value : least), Infinity)),
-    )[0] ?? 0;
-  const [wordBits, bestBits] = [bitsOf(words), bitsOf(bestInFile)];
-  const rivals = scratch.array(Float32Array, words.length + 1);
-  const rivalBits = bitsOf(rivals);
-  let count = 0;
-  for (const { block, firstFile, firstChunk } of sections) {
-    for (let at = 0, files = block.fileCount; at < files; at++) {
-      if ((bestBits[firstFile + at] ?? 0) < lowest) continue;
-      for (
-        let chunk = firstChunk + block.startOf(at), end = firstChunk + block.endOf(at);
-        chunk < end;
-        chunk++
-      ) {
-        // Each is written, and kept only if it reaches the lowest.
-        const bits = (wordBits[chunk] ?? 0) & -(admitted[chunk] ?? 0);
-        rivalBits[count] = bits;
-        count += (lowest - 1 - bits) >>> 31;
-      }
-    }
-  }
-  return standings(few, rivals.subarray(0, count));
-}
-
-function addKeyword(
-  { words, bestInFile, spread, coverage, identifiers }: Columns,
-  { block: { shapes, fileOf }, firstFile, firstChunk }: Section,
-  postings: Uint32Array,
-  meanLength: number,
-  worth: number,
-  asIdentifier: number,
-): void {
-  const perTerm = 1 / meanLength;
-  const [wordBits, bestBits] = [bitsOf(words), bitsOf(bestInFile)];
-  for (let i = 0, lastFile = -1; i < postings.length; i++) {
-    const posting = postings[i] ?? 0;
-    const chunk = chunkIn(posting);
-    const file = firstFile + (fileOf[chunk] ?? 0);
-    const score =
-      worth * saturate(countIn(posting) + placeIn(posting), lengthIn(shapes[chunk] ?? 0) * perTerm);
-    words[firstChunk + chunk] = (words[firstChunk + chunk] ?? 0) + score;
-    bestBits[file] = larger(bestBits[file] ?? 0, wordBits[firstChunk + chunk] ?? 0);
-    spread[file] = (spread[file] ?? 0) + score;
-    const isFirstInFile = (lastFile - file) >>> 31;
-    coverage[file] = (coverage[file] ?? 0) + worth * isFirstInFile;
-    if (asIdentifier > 0) identifiers[file] = (identifiers[file] ?? 0) + asIdentifier * isFirstInFile;
-    lastFile = file;
-  }
+  const lowest = few.reduce((least, value) => (value > 0 && value < least ? value : least), Infinity);
+  const places = scratch.placesAtLeast(words, admitted, lowest);
+  const rivals = scratch.array(Float32Array, places.length);
+  scratch.run('pick', rivals, places.length, words, places);
+  return standings(scratch, few, rivals);
 }
 
 /** The best scores of one file, in falling order. */

@@ -1,4 +1,4 @@
-import { kernelWith } from './kernel.ts';
+import { commonKernel } from './kernel.ts';
 
 const LANES = 16;
 
@@ -14,8 +14,8 @@ export function quantize(vector: Float32Array): Int8Array {
 /** The query's cosine with each vector, or NaN where there is none. */
 export function cosinesWith(query: Int8Array, vectors: readonly (Int8Array | undefined)[]): number[] {
   const width = Math.ceil(query.length / LANES) * LANES;
-  const kernel = kernelWith(2 * width);
-  const memory = new Int8Array(kernel.memory.buffer).fill(0, 0, 2 * width);
+  const kernel = commonKernel();
+  const memory = new Int8Array(kernel.bytes.buffer).fill(0, 0, 2 * width);
   memory.set(query);
   const queryNorm = Math.sqrt(kernel.dot(0, 0, width));
   return vectors.map((vector) => {

@@ -1,4 +1,3 @@
-import { larger } from '../numbers.ts';
 import type { Scratch } from '../scratch.ts';
 import { BATCH_ROWS, type Estimator } from './sketches.ts';
 import type { Vectors } from './vectors.ts';
@@ -13,6 +12,7 @@ const NARROW_SHARE = 0.1;
 export class Scan {
   /** The closer a vector is, the larger its sum. Each is one place after its row, so that `NO_ROW` has 0. */
   private readonly sums: Uint16Array;
+  private readonly scratch: Scratch;
   private readonly unscanned: Set<number>;
 
   constructor(
@@ -20,6 +20,7 @@ export class Scan {
     private readonly estimator: Estimator,
     { scratch, admittedCount }: { scratch: Scratch; admittedCount: number },
   ) {
+    this.scratch = scratch;
     this.sums = scratch.array(Uint16Array, vectors.batches.length * BATCH_ROWS + 1);
     this.unscanned = new Set(vectors.batches.keys());
     if (admittedCount >= vectors.size * NARROW_SHARE)
@@ -28,27 +29,31 @@ export class Scan {
 
   /** For a row of a file that `bestOfFiles` has had. */
   cosineOf(row: number): number {
-    return this.fromSum(this.sums[row + 1] ?? 0);
+    return this.estimator.cosineOf(this.sums[row + 1] ?? 0) + this.margin;
   }
 
   /** Writes the best estimate of each wanted file, if it is above 0. `ends` says where each file's `rows` end. */
-  bestOfFiles(rows: Int32Array, ends: readonly number[], wanted: Uint8Array, estimates: Float32Array): void {
-    const { sums } = this;
-    for (let file = 0, end = 0; file < ends.length; file++) {
-      const start = end;
-      end = ends[file] ?? 0;
-      if (wanted[file] === 0) continue;
-      if (this.unscanned.size > 0)
-        for (const row of rows.subarray(start, end)) this.scan(Math.floor(row / BATCH_ROWS));
-      let best = 0;
-      for (let chunk = start; chunk < end; chunk++) best = larger(best, sums[(rows[chunk] ?? 0) + 1] ?? 0);
-      const estimate = this.fromSum(best);
-      if (best > 0 && estimate > 0) estimates[file] = estimate;
-    }
+  bestOfFiles(rows: Int32Array, ends: Int32Array, wanted: Uint8Array, estimates: Float32Array): void {
+    for (let file = -1; this.unscanned.size > 0 && (file = wanted.indexOf(1, file + 1)) >= 0;)
+      for (const row of rows.subarray(ends[file - 1] ?? 0, ends[file]))
+        this.scan(Math.floor(row / BATCH_ROWS));
+    const { offset, scale } = this.estimator;
+    this.scratch.run(
+      'estimateFiles',
+      estimates,
+      ends.length,
+      wanted,
+      ends,
+      rows,
+      this.sums,
+      offset,
+      scale,
+      this.margin,
+    );
   }
 
-  private fromSum(sum: number): number {
-    return this.estimator.cosineOf(sum) + MARGIN_ERRORS * this.estimator.error;
+  private get margin(): number {
+    return MARGIN_ERRORS * this.estimator.error;
   }
 
   private scan(at: number): void {

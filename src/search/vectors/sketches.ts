@@ -1,6 +1,6 @@
 // A sketch is one bit for each coordinate of a vector after a fixed rotation. It depends on that vector alone, and
 // tells its cosine with a query to within a few hundredths.
-import { kernelWith } from './kernel.ts';
+import { commonKernel, kernelHolding } from './kernel.ts';
 
 export const BATCH_ROWS = 1024;
 
@@ -57,21 +57,24 @@ export function keyNumber(key: string): number {
 export class Estimator {
   /** The standard deviation of an estimate. */
   readonly error: number;
+  /** What `cosineOf` takes off a sum, and then multiplies it by. */
+  readonly offset: number;
+  readonly scale: number;
   /** For each four bits of a sketch, what each of their 16 values adds to the sum. */
   private readonly tables: Uint8Array;
-  private readonly scale: number;
-  private readonly offset: number;
 
   constructor(query: Int8Array) {
     const coordinates = rotated(query);
-    const picks = Array.from({ length: coordinates.length * 4 }, (_, i) => {
+    const picks = new Int32Array(coordinates.length * 4);
+    let largest = 0;
+    for (let i = 0; i < picks.length; i++) {
       let sum = 0;
       for (let bit = 0; bit < 4; bit++)
         sum += (coordinates[(i >> 4) * 4 + bit] ?? 0) * ((i >> bit) & 1 ? 1 : -1);
-      return sum;
-    });
-    const step = (2 * Math.max(...picks)) / LARGEST_PICK || 1;
-    this.tables = Uint8Array.from(picks, (pick) => Math.round(pick / step + LARGEST_PICK / 2));
+      largest = Math.max(largest, (picks[i] = sum));
+    }
+    const step = (2 * largest) / LARGEST_PICK || 1;
+    this.tables = new Uint8Array(picks.map((pick) => Math.round(pick / step + LARGEST_PICK / 2)));
     const norm = Math.hypot(...coordinates);
     this.scale = norm && step / (norm * Math.sqrt(coordinates.length) * MEAN_SIZE);
     this.offset = (LARGEST_PICK / 2) * (coordinates.length / 4);
@@ -80,16 +83,16 @@ export class Estimator {
 
   /** The sum of each row, which `cosineOf` reads. */
   scan({ bits }: SketchBatch): Uint16Array {
-    const start = this.tables.length;
-    const end = start + bits.length;
-    if (bits.length * 32 !== start * BATCH_ROWS)
+    const out = this.tables.length;
+    if (bits.length * 32 !== out * BATCH_ROWS)
       throw new RangeError('Sketches are of another width than the query.');
-    const kernel = kernelWith(end + 2 * BATCH_ROWS);
-    const memory = new Uint8Array(kernel.memory.buffer);
-    memory.set(this.tables);
-    memory.set(bits, start);
-    kernel.scan(start, start, end, end);
-    return new Uint16Array(memory.buffer, end, BATCH_ROWS);
+    const holder = kernelHolding(bits);
+    const kernel = holder ?? commonKernel();
+    const start = holder ? bits.byteOffset : out + 2 * BATCH_ROWS;
+    kernel.bytes.set(this.tables);
+    if (!holder) kernel.bytes.set(bits, start);
+    kernel.scan(this.tables.length, start, start + bits.length, out);
+    return new Uint16Array(kernel.bytes.buffer, out, BATCH_ROWS);
   }
 
   cosineOf(sum: number): number {

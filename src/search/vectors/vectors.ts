@@ -1,5 +1,6 @@
 import type { Block } from '../blocks/block.ts';
 import { requireWidth } from './cosine.ts';
+import { Shelf } from './kernel.ts';
 import { BATCH_ROWS, emptyBatch, setSketch, type SketchBatch } from './sketches.ts';
 
 export const NO_ROW = -1;
@@ -14,6 +15,7 @@ export class Vectors {
   /** A hash table of rows by their keys. */
   private slots = new Int32Array(2 * BATCH_ROWS).fill(NO_ROW);
   private readonly chunkRows = new WeakMap<Block, { rows: Int32Array; size: number; keys?: Float64Array }>();
+  private readonly shelf = new Shelf();
   private readonly kept = new Map<number, Int8Array | undefined>();
 
   constructor(
@@ -50,7 +52,7 @@ export class Vectors {
   /** The next full batch, which starts with the vectors that were added since the last one. */
   addBatch(batch: SketchBatch): void {
     const at = this.fullBatches;
-    this.batches[at] = batch;
+    this.batches[at] = { ...batch, bits: this.shelf.keep(batch.bits) };
     this.growTo((at + 1) * BATCH_ROWS);
   }
 

@@ -38,6 +38,7 @@ export function openForWriting(file: string, migrations: Migrations): Database {
 export function openForReading(file: string, migrations: Migrations): Database | undefined {
   if (!existsSync(file)) return undefined;
   return opened(connectToRead(file), (database) => {
+    database.exec(`PRAGMA cache_size = -${CACHE_KILOBYTES}`);
     if (checkedVersion(database, migrations) === migrations.length) return database;
     database.close();
     return undefined;

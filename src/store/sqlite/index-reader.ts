@@ -1,5 +1,6 @@
+import { isAscii } from 'node:buffer';
 import type { Analysis } from '../../contract/analysis.ts';
-import type { AnalysedFile, FileLinks } from '../../contract/links.ts';
+import type { AnalysedFile, ChunkLabels, FileLinks } from '../../contract/links.ts';
 import { byPath } from '../../contract/order.ts';
 import type { SearchableChunk } from '../../contract/searchable.ts';
 import { BlockTables } from './blocks.ts';
@@ -17,6 +18,9 @@ const ROW = [
   ...(['id', 'syncedHash', 'warning', 'language', 'chunkCount', 'subKind', 'flag'] as const),
   ...(['revision', 'generation', 'indexedUtc'] as const),
 ];
+const FILE_AT_PATH = `SELECT ${objectOf(ROW)} AS json FROM files WHERE path = ?`;
+/** Shorter links are parsed whole, which is quicker than taking them apart. */
+const LONG_LINKS_BYTES = 12_000;
 
 /** Reads `index.db`, the record of what is indexed. */
 export class IndexReader {
@@ -48,7 +52,8 @@ export class IndexReader {
   }
 
   file(path: string): FileRow | undefined {
-    return this.database.get('SELECT * FROM files WHERE path = ?', path);
+    const row = this.database.get<{ json: string }>(FILE_AT_PATH, path);
+    return row && (JSON.parse(row.json) as FileRow);
   }
 
   /** By path. */
@@ -60,11 +65,10 @@ export class IndexReader {
     return this.fields(STATE);
   }
 
-  /** Some fields of every file. The driver builds a row a field at a time, so one JSON text is several times quicker. */
+  /** Some fields of every file. */
   fields<Field extends keyof FileRow>(names: readonly Field[]): Pick<FileRow, Field>[] {
-    const fields = names.map((name) => `'${name}', ${name}`).join();
     const all = this.database.get<{ json: string }>(
-      `SELECT json_group_array(json_object(${fields})) AS json FROM files`,
+      `SELECT json_group_array(${objectOf(names)}) AS json FROM files`,
     );
     return JSON.parse(all?.json ?? '[]') as Pick<FileRow, Field>[];
   }
@@ -89,6 +93,15 @@ export class IndexReader {
   /** By revision. A path or a `DocId` here may have been indexed again since, under another id or path. */
   removedSince(revision: number): Removal[] {
     return this.database.all('SELECT * FROM removals WHERE revision > ? ORDER BY revision', revision);
+  }
+
+  /** The paths that were changed or removed after `revision`. Undefined if they are more than `most`. */
+  pathsChangedSince(revision: number, most: number): string[] | undefined {
+    const rows = this.database.all<{ path: string }>(
+      'SELECT path FROM files WHERE revision > ? UNION ALL SELECT path FROM removals WHERE revision > ? LIMIT ?',
+      ...[revision, revision, most + 1],
+    );
+    return rows.length > most ? undefined : rows.map(({ path }) => path);
   }
 
   /** The files that were linked after `revision` or wait to be, and some that were linked at it. */
@@ -147,7 +160,8 @@ export class IndexReader {
       id,
     );
     if (!row) throw new Error(`The index has no source for ${path}.`);
-    const text = Buffer.from(row.text.buffer, row.text.byteOffset, row.text.length).toString();
+    const bytes = Buffer.from(row.text.buffer, row.text.byteOffset, row.text.length);
+    const text = bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
     return { path, text, analysis: JSON.parse(row.analysis) as Analysis };
   }
 
@@ -171,6 +185,32 @@ export class IndexReader {
   links(row: FileRow): FileLinks | undefined {
     const json = this.linksJson(row);
     return json === undefined ? undefined : (JSON.parse(json) as FileLinks);
+  }
+
+  /**
+   * A file's links. Long ones come without the labels of their source chunks, which are most of their size, and with
+   * those labels as `labelsIn` takes them.
+   */
+  linksApart({ id }: FileRow): { links: FileLinks; labels?: Uint8Array } | undefined {
+    const sql =
+      'SELECT iif(octet_length(links) < ?, links, jsonb(links)) AS stored FROM links WHERE file = ?';
+    const labels = this.database.get<{ stored: string | Uint8Array }>(sql, LONG_LINKS_BYTES, id)?.stored;
+    if (labels === undefined) return undefined;
+    if (typeof labels === 'string') return { links: JSON.parse(labels) as FileLinks };
+    const rest = this.database.get<{ json: string }>(
+      "SELECT json_set(?, '$.chunks', json('[]')) AS json",
+      labels,
+    );
+    return { links: JSON.parse(rest?.json ?? '') as FileLinks, labels };
+  }
+
+  labelsIn(labels: Uint8Array, chunk: number): ChunkLabels {
+    const found = this.database.get<{ json: string | null }>(
+      'SELECT ? -> ? AS json',
+      labels,
+      `$.chunks[${chunk}]`,
+    );
+    return JSON.parse(found?.json ?? '{}') as ChunkLabels;
   }
 
   linksJson({ id }: FileRow): string | undefined {
@@ -203,4 +243,9 @@ export class IndexReader {
   private count(sql: string): number {
     return this.database.get<{ count: number }>(sql)?.count ?? 0;
   }
+}
+
+/** The driver builds a row a field at a time, so one JSON text is several times quicker. */
+function objectOf(fields: readonly (keyof FileRow)[]): string {
+  return `json_object(${fields.map((field) => `'${field}', ${field}`).join()})`;
 }

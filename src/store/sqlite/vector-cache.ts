@@ -65,17 +65,19 @@ export class VectorCache {
 
   /** One for each id. The driver is slow for each row, so the vectors come end to end in one. */
   withIds(ids: readonly number[]): (Int8Array | undefined)[] {
-    const row = this.database.get<{ sizes: string; bytes: Uint8Array | null }>(
-      `SELECT json_group_array(json_array(wanted.key, length(vector))) AS sizes,
+    const row = this.database.get<{ places: string; sizes: string; bytes: Uint8Array | null }>(
+      `SELECT json_group_array(wanted.key) AS places, json_group_array(length(vector)) AS sizes,
          CAST(group_concat(vector, '') AS BLOB) AS bytes
        FROM json_each(?) AS wanted CROSS JOIN vectors ON vectors.id = wanted.value`,
       JSON.stringify(ids),
     );
     const bytes = signed(row?.bytes ?? new Uint8Array());
+    const sizes = JSON.parse(row?.sizes ?? '[]') as number[];
     const vectors = ids.map((): Int8Array | undefined => undefined);
     let offset = 0;
-    for (const [at, size] of JSON.parse(row?.sizes ?? '[]') as [number, number][])
-      vectors[at] = bytes.subarray(offset, (offset += size));
+    (JSON.parse(row?.places ?? '[]') as number[]).forEach((at, i) => {
+      vectors[at] = bytes.subarray(offset, (offset += sizes[i] ?? 0));
+    });
     return vectors;
   }
 
