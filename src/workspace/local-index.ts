@@ -1,8 +1,8 @@
-import { renameSync, writeFileSync } from 'node:fs';
+import { closeSync, fsyncSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { KindexError } from '../contract/errors.ts';
-import { ordinal } from '../contract/order.ts';
 import { retryWhileHeld } from '../held-files.ts';
+import { patchedText, wholeText } from './local-index-text.ts';
 import { stampOf, statFile } from './stamps.ts';
 
 const NAME = 'local-index.json';
@@ -59,11 +59,30 @@ export class LocalIndexFile {
     return CORRUPT_NAME;
   }
 
-  /** The caller holds the write lock, so one temporary name serves, and a crash leaves no litter. */
   write(records: LocalIndexRecord[]): void {
-    records.sort((a, b) => ordinal(a.FilePath, b.FilePath) || ordinal(a.DocId, b.DocId));
+    this.replace(wholeText(records));
+  }
+
+  /**
+   * Changes some records of a file that is as Kindex wrote it. Writes nothing, and returns false, unless that makes
+   * the records more by `growth`.
+   */
+  patch(changed: LocalIndexRecord[], removedIds: string[], growth: number): boolean {
+    const patched = patchedText(readFileSync(join(this.folder, NAME)), changed, removedIds);
+    if (patched.growth === growth) this.replace(patched.pieces);
+    return patched.growth === growth;
+  }
+
+  /** The caller holds the write lock, so one temporary name serves, and a crash leaves no litter. */
+  private replace(pieces: Iterable<string | Uint8Array>): void {
     const temporary = join(this.folder, `${NAME}.tmp`);
-    writeFileSync(temporary, `${JSON.stringify(records, undefined, 2)}\n`, { flush: true });
+    const descriptor = openSync(temporary, 'w');
+    try {
+      for (const piece of pieces) writeFileSync(descriptor, piece);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
     retryWhileHeld(() => renameSync(temporary, join(this.folder, NAME)));
   }
 }

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { KindexError } from '../../src/contract/errors.ts';
 import { SUB_KINDS } from '../../src/contract/sub-kinds.ts';
 import { copyOf, sample, write } from '../support/folders.ts';
-import { comparable, exported, projects } from '../support/projects.ts';
+import { comparable, exported, localIndex, projects } from '../support/projects.ts';
 
 const resx = (value) => `<root><data name="Card_Title"><value>${value}</value></data></root>`;
 
@@ -135,6 +135,7 @@ async function observed(project) {
   );
   return {
     payloads: comparable(await exported(project)),
+    records: localIndex(project.root).map((record) => ({ ...record, LastIndexedUtc: '' })),
     graph: await edgesOf(project),
     rankings,
     endpoints,

@@ -45,12 +45,11 @@ export async function embedChanges(
   });
   const started = performance.now();
   let done = 0;
-  let stored = 0;
+  const batches = vectors.sketches.count(id);
 
   const store = (entries: (readonly [key: string, vector: Int8Array])[]) => {
     if (entries.length === 0) return;
     for (const [key] of entries) queue.missing.delete(key);
-    stored += entries.length;
     vectors.database.write(() => {
       vectors.put(id, entries);
       storeSketches(vectors, id);
@@ -84,7 +83,8 @@ export async function embedChanges(
     await breathe(undefined, { signal });
   }
 
-  if (stored > 0) evictUnused(run, id);
+  // Counting is slow in a large cache, so it is done once for each batch of sketches.
+  if (vectors.sketches.count(id) > batches) evictUnused(run, id);
   vectors.database.write(() => {
     storeSketches(vectors, id);
     vectors.setCursor(id, index.id, queue.revision);

@@ -109,8 +109,7 @@ export class Pipeline {
     if (!this.localIndexLags || this.runner.removal.isSet) return 0;
     const timedWrite = (run: Run) => {
       const started = performance.now();
-      writeLocalIndex(run);
-      return performance.now() - started;
+      return writeLocalIndex(run) ? performance.now() - started : 0;
     };
     const cost = await this.runner.run('write', new Report(), timedWrite, signal);
     this.localIndexLags = false;

@@ -30,7 +30,7 @@ export type Verdict =
 
 /** Compares a listing with the index, by stamps alone. */
 export function planChanges(listing: Listing, index: IndexReader, forced: (path: string) => boolean): Plan {
-  const { summaries, leftOuts } = storedFor(listing, index);
+  const { summaries, leftOuts, rows } = storedFor(listing, index);
   const plan: Plan = { toCheck: [], gone: [], unchanged: 0 };
   let found = 0;
 
@@ -47,7 +47,7 @@ export function planChanges(listing: Listing, index: IndexReader, forced: (path:
     if (isTrusted && summary === summaryOf(wanted)) {
       plan.unchanged++;
     } else if (!isTrusted || leftOut?.stamp !== stamp || leftOut.fingerprint !== fingerprint) {
-      const stored = summary === undefined ? undefined : index.file(path);
+      const stored = summary === undefined ? undefined : (rows.get(path) ?? index.file(path));
       const isAlike = stored
         ? summaryOf({ ...wanted, stamp: stored.stamp }) === summary
         : leftOut?.fingerprint === fingerprint;
@@ -79,6 +79,7 @@ function storedFor({ whole, documents, absent = [] }: Listing, index: IndexReade
   const files = paths.flatMap((path) => index.file(path) ?? []);
   const leftOut = whole ? index.leftOut() : paths.flatMap((path) => index.leftOutFile(path) ?? []);
   return {
+    rows: new Map(files.map((row) => [row.path, row])),
     summaries: whole ? index.summaries() : new Map(files.map((row) => [row.path, summaryOf(row)])),
     leftOuts: new Map(leftOut.map((row) => [row.path, row])),
   };

@@ -7,6 +7,8 @@ import type { Run } from './run.ts';
 const UNPOSTED_CHUNKS = 200;
 /** A block is made again once it has under this share of its files. */
 const FULLNESS = 0.6;
+/** Counting files is slow in a large index, so it waits until the revisions since the last block reach this share. */
+const CHANGES_BEFORE_COUNTING = 0.01;
 
 /** A stored block, or the files that are in none yet. */
 interface Stretch {
@@ -45,9 +47,10 @@ export async function storePostings({ index, signal }: Pick<Run, 'index' | 'sign
 
 function isBehind(index: IndexWriter): boolean {
   const rows = index.blocks.list();
-  const unposted = index.blocks.countChunksBetween(rows.at(-1)?.lastRevision ?? 0, index.revision);
+  const last = rows.at(-1)?.lastRevision ?? 0;
+  if (index.blocks.countChunksBetween(last, index.revision) >= UNPOSTED_CHUNKS) return true;
   const posted = rows.reduce((sum, { fileCount }) => sum + fileCount, 0);
-  return unposted >= UNPOSTED_CHUNKS || index.countFiles() < posted * FULLNESS;
+  return index.revision - last >= posted * CHANGES_BEFORE_COUNTING && index.countFiles() < posted * FULLNESS;
 }
 
 function stretchesOf({ blocks, revision }: IndexWriter): Stretch[] {

@@ -5,7 +5,7 @@ import type { VectorCache } from '../../store/sqlite/vector-cache.ts';
 export function storeSketches(cache: VectorCache, model: string): void {
   const { sketches } = cache;
   for (let number = sketches.count(model); ; number++) {
-    const lastId = sketches.batch(model, number - 1)?.ids.at(-1) ?? 0;
+    const lastId = sketches.lastId(model, number - 1);
     if (cache.countAfter(model, lastId, BATCH_ROWS) < BATCH_ROWS) return;
     const rows = cache.after(model, lastId, BATCH_ROWS);
     const batch = emptyBatch(rows[0]?.vector.length ?? 0);

@@ -2,6 +2,7 @@ import type { FileOutline } from '../../contract/api/status.ts';
 import { KindexError } from '../../contract/errors.ts';
 import { chunkIdPrefix } from '../../contract/ids.ts';
 import { nearest } from '../../contract/nearest.ts';
+import { ordinal } from '../../contract/order.ts';
 import type { Payload } from '../../contract/payload.ts';
 import type { FileRow } from '../../store/sqlite/rows.ts';
 import { choicesOf } from '../choices.ts';
@@ -42,9 +43,7 @@ export async function requireIndexed(
     (left) => left.path === path || (left.path.endsWith('/') && path.startsWith(left.path)),
   );
   if (entry) throw new KindexError('missing', `${path} is not indexed: ${entry.reason}.`);
-  const known = stores()
-    .index.states()
-    .map((state) => state.path);
+  const known = stores().index.paths();
   const [guess] = [...known.filter((other) => other.endsWith(`/${path}`)), ...nearest(path, known, 1)];
   throw new KindexError(
     'missing',
@@ -86,7 +85,7 @@ export async function payloadsAround(access: ReadAccess, chunkId: string): Promi
   await freshen(access);
   const { index } = access.stores();
   const { store } = choicesOf(access.site, access.settings, index);
-  for (const { path, docId } of index.states()) {
+  for (const { path, docId } of index.fields(['path', 'docId'])) {
     if (!chunkId.startsWith(chunkIdPrefix(store, docId))) continue;
     const payloads = (await openFile(access, path)).all();
     if (payloads.some(({ ChunkId }) => ChunkId === chunkId)) return payloads;
@@ -107,7 +106,7 @@ export async function* currentFiles(access: ReadAccess): AsyncGenerator<FilePayl
   const isFresh = await freshen(access);
   const { index } = stores();
   const scope = choicesOf(site, settings, index);
-  for (const { path } of index.files()) {
+  for (const path of index.paths().sort(ordinal)) {
     const payloads = index.database.read(() => {
       const row = index.file(path);
       return row && isFresh(row) && FilePayloads.load(index, row, scope);

@@ -75,13 +75,7 @@ export function graphApi(access: ReadAccess, guard: Guard): GraphApi {
         endpoints(filter, codebase),
       ),
     map: (maxTokens) =>
-      fresh(({ systemMap }, codebase, index) =>
-        systemMap(
-          maxTokens,
-          index.states().map(({ path }) => path),
-          codebase,
-        ),
-      ),
+      fresh(({ systemMap }, codebase, index) => systemMap(maxTokens, index.paths(), codebase)),
     async relevantCode(request) {
       // The graph is of the saved text, so its lines say nothing of a file that has been edited since.
       const edited = new Set((await access.unsaved.all()).map(({ row }) => row.path));

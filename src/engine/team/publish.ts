@@ -74,7 +74,7 @@ class Publication {
     const { rows, removals } = index.database.read(() => {
       const removed = index.removedSince(cursor.revision).filter(due);
       // A rename that changes only case removes one path and adds another, with the same DocId.
-      const alive = new Set(removed.length > 0 ? index.states().map(({ docId }) => docId) : []);
+      const alive = new Set(removed.length > 0 ? index.fields(['docId']).map(({ docId }) => docId) : []);
       return {
         rows: index.changedSince(cursor.revision).filter(due),
         removals: removed.filter(({ docId }) => !alive.has(docId)),

@@ -65,6 +65,11 @@ export class IndexReader {
     return this.fields(STATE);
   }
 
+  paths(): string[] {
+    const all = this.database.get<{ json: string }>('SELECT json_group_array(path) AS json FROM files');
+    return JSON.parse(all?.json ?? '[]') as string[];
+  }
+
   /** Some fields of every file. */
   fields<Field extends keyof FileRow>(names: readonly Field[]): Pick<FileRow, Field>[] {
     const all = this.database.get<{ json: string }>(
@@ -139,6 +144,12 @@ export class IndexReader {
 
   countActive(): number {
     return this.count('SELECT count(*) AS count FROM files WHERE syncedHash IS NOT hash');
+  }
+
+  /** The revision up to which no file is Active. */
+  syncedRevision(): number {
+    const sql = 'SELECT min(revision) - 1 AS revision FROM files WHERE syncedHash IS NOT hash';
+    return this.database.get<{ revision: number | null }>(sql)?.revision ?? this.revision;
   }
 
   isEmpty(): boolean {

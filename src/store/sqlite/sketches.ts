@@ -14,6 +14,13 @@ export class SketchTable {
     return row && { ids: numbersIn(row.ids), keys: numbersIn(row.keys), bits: row.bits };
   }
 
+  /** The id of a batch's last vector, or 0 if there is no such batch. */
+  lastId(model: string, number: number): number {
+    const sql = 'SELECT substr(ids, -8) AS id FROM sketches WHERE model = ? AND number = ?';
+    const row = this.database.get<{ id: Uint8Array }>(sql, model, number);
+    return (row && numbersIn(row.id)[0]) ?? 0;
+  }
+
   count(model: string): number {
     const sql = 'SELECT max(number) + 1 AS count FROM sketches WHERE model = ?';
     return this.database.get<{ count: number | null }>(sql, model)?.count ?? 0;
