@@ -1,9 +1,9 @@
 import type { IndexRequest } from '../../contract/api/indexing.ts';
 import { sha256 } from '../../contract/ids.ts';
-import type { ProjectSettings } from '../../contract/settings/project.ts';
 import type { Listing } from '../../workspace/source.ts';
 import { unmatchedSettings } from '../../workspace/unmatched.ts';
 import { choicesOf } from '../choices.ts';
+import { applySettings } from '../link-settings.ts';
 import { ingest } from './ingest.ts';
 import { absorbHandEdits } from './local-index.ts';
 import type { ParserPool } from './parser-pool.ts';
@@ -31,7 +31,7 @@ export async function reconcile(run: Run, request: ReconcileRequest, parsers: Pa
   if (await followRenames(run, listing)) listing.overrides = await run.source.overrides();
 
   warnOfUnmatched(run, listing, request.checkSettings ?? false);
-  applySettings(run, listing.settings);
+  applySettings(index, listing.settings);
   await ingest(run, planChanges(listing, index, forcedBy(request)), parsers);
   if (index.countUnlinked() > 0) {
     // A large run's workers are done, and their memory is better spent on what follows.
@@ -57,28 +57,4 @@ function warnOfUnmatched({ index, warn }: Run, listing: Listing, always: boolean
   for (const { path, reason } of unmatchedSettings(listing, listing.overrides.keys()))
     warn(`${path}: ${reason}`);
   index.notes.set('checkedSettings', checked);
-}
-
-/** Any file's links may depend on the settings, apart from those that only choose, read and name files. */
-function applySettings({ index }: Run, settings: ProjectSettings): void {
-  const linking = {
-    ...settings,
-    $schema: undefined,
-    projectId: undefined,
-    include: undefined,
-    exclude: undefined,
-    encodings: undefined,
-    languages: undefined,
-    rules: undefined,
-    noise: undefined,
-  };
-  const noise = JSON.stringify(settings.noise ?? []);
-  if ((index.notes.text('noise') ?? '[]') !== noise) index.notes.set('noise', noise);
-  const json = JSON.stringify(linking);
-  if (index.notes.text('linkSettings') === json) return;
-  index.database.write(() => {
-    index.unlinkAll();
-    index.notes.set('orgId', settings.orgId);
-    index.notes.set('linkSettings', json);
-  });
 }

@@ -1,16 +1,22 @@
+import { linkSettingsOf } from '../link-settings.ts';
 import type { ParserPool } from './parser-pool.ts';
 import type { Run } from './run.ts';
 
 const MOST_CHUNKS = 80;
 
-/** Parses a typical file for nothing, so that the first save does not wait for a grammar to load and be compiled. */
+/** Parses and links a typical file for nothing, so that the first save waits for no grammar or code to be compiled. */
 export async function warmUp({ index }: Run, parsers: ParserPool): Promise<void> {
   const row = index.typicalFile(MOST_CHUNKS);
   if (!row) return;
   const { path, text } = index.source(row);
-  await Promise.all([
-    parsers.prepare({ path, reading: { kind: 'text', text, hash: row.hash, language: row.language } }),
-    import('./relink.ts'),
+  const [{ Linker }] = await Promise.all([
     import('./linker.ts'),
+    import('./relink.ts'),
+    parsers.prepare({ path, reading: { kind: 'text', text, hash: row.hash, language: row.language } }),
   ]);
+  index.database.read(() => {
+    // The file may have gone while it was parsed.
+    const current = index.file(path);
+    if (current) new Linker(index, linkSettingsOf(index), (key) => index.facts.find(key)).link(current);
+  });
 }

@@ -1,11 +1,11 @@
 import type { GraphApi } from '../../contract/api/graph.ts';
 import type { FoundFact } from '../../contract/links.ts';
-import type { ProjectSettings } from '../../contract/settings/project.ts';
 import type { openFrames } from '../../graph/frames/index.ts';
 import { memo } from '../../model/collections.ts';
 import type { Graph } from '../../model/graph.ts';
 import type * as queries from '../../queries/index.ts';
 import type { IndexReader } from '../../store/sqlite/index-reader.ts';
+import { linkSettingsOf } from '../link-settings.ts';
 import type { ReadAccess } from './access.ts';
 import { freshen, type IsFresh } from './freshness.ts';
 
@@ -33,7 +33,7 @@ export function graphApi(access: ReadAccess, guard: Guard): GraphApi {
       const row = index.file(path);
       return row && index.modelled(row);
     };
-    const settings = JSON.parse(index.notes.text('linkSettings') ?? '{}') as ProjectSettings;
+    const settings = linkSettingsOf(index);
     return open?.(graph, { find: (key) => memo(found, key, () => index.facts.find(key)) }, read, settings);
   }
 

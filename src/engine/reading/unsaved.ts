@@ -1,7 +1,6 @@
 import type { Analysis } from '../../contract/analysis.ts';
 import { sha256 } from '../../contract/ids.ts';
 import { LIMITS } from '../../contract/limits.ts';
-import type { ProjectSettings } from '../../contract/settings/project.ts';
 import type { SearchableFile } from '../../contract/searchable.ts';
 import { normalizeText } from '../../contract/text.ts';
 import { unpackFacts } from '../../store/sqlite/facts.ts';
@@ -12,6 +11,7 @@ import type { FileRow } from '../../store/sqlite/rows.ts';
 import { type StoredFile, structuredParts } from '../chunks/parts.ts';
 import { readOptionsIn } from '../fingerprint.ts';
 import type { ParseJob, Prepared } from '../indexing/prepare.ts';
+import { linkSettingsOf } from '../link-settings.ts';
 
 export interface UnsavedFile {
   row: FileRow;
@@ -70,7 +70,7 @@ export class Unsaved {
 
     const index = this.index();
     const analysis = { ...JSON.parse(prepared.analysis), ...unpackModels(prepared.models) } as Analysis;
-    const settings = JSON.parse(index.notes.text('linkSettings') ?? '{}') as ProjectSettings;
+    const settings = linkSettingsOf(index);
     // Other files see the saved text's facts, but the file itself must see its own new ones.
     const find = (key: string) => {
       const own = prepared.facts.get(key);
