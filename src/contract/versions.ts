@@ -9,7 +9,7 @@ export const RELEASE = version;
  */
 export const VERSIONS = {
   /** Declarations, chunks and outlines. */
-  analysis: 2,
+  analysis: 3,
   /** Facts, links and structured chunks. */
   linking: 2,
   /** A chunk's keyword terms, and the key of its vector. */

@@ -1,4 +1,4 @@
-import { is } from '../model/expressions.ts';
+import { is, isBlank } from '../model/expressions.ts';
 import type {
   Annotation,
   Argument,
@@ -12,6 +12,7 @@ import type {
   WrittenType,
 } from '../model/file-model.ts';
 import { conditionalsIn } from './conditions/index.ts';
+import { TestReader } from './conditions/tests.ts';
 import type { Syntax } from './syntax.ts';
 
 /** Turns a tree into a file model. `text` is the whole file's, even where the tree is of a part. */
@@ -25,14 +26,27 @@ export type Rule = (node: Syntax, reader: Reader) => Expression;
 const MAX_STRING = 2000;
 const MAX_TYPE_TEXT = 200;
 
+const NULLS = new Set(['null', 'null_literal', 'nil', 'none', 'undefined']);
+/** The types of node that may compare, negate or join tests. */
+const OPERATIONS = new Set([
+  ...'binary unary prefix prefix_unary equality conjunction disjunction check instanceof is_pattern'
+    .split(' ')
+    .map((kind) => `${kind}_expression`),
+  'not_operator',
+  'comparison_operator',
+]);
+
 /** Builds the parts of a file model that all languages make in the same way. */
 export class Reader {
   readonly imports: Import[] = [];
+  readonly #tests: TestReader;
 
   constructor(
     readonly source: string,
     private readonly rules: Rules,
-  ) {}
+  ) {
+    this.#tests = new TestReader(source);
+  }
 
   text(node: Syntax | undefined): string {
     return node ? this.source.slice(node.start, node.end) : '';
@@ -44,9 +58,12 @@ export class Reader {
   }
 
   expression(node: Syntax | undefined): Expression {
-    if (!node) return null;
-    const rule = this.rules[node.type];
-    return rule ? rule(node, this) : group(this.code(node.children));
+    const value = this.#read(node);
+    if (!node || !OPERATIONS.has(node.type)) return value;
+    const test = this.#tests.condition(node);
+    if (is(value, 'group') && !value.yields) return test ? { ...value, test } : value;
+    const isNegation = this.source[node.start] === '!' && node.children.length === 1;
+    return isNegation ? { kind: 'group', parts: [value], yields: true, test } : value;
   }
 
   expressions(nodes: readonly (Syntax | undefined)[]): Expression[] {
@@ -57,9 +74,9 @@ export class Reader {
   code(nodes: readonly (Syntax | undefined)[]): Expression[] {
     const parts: Expression[] = [];
     for (const node of nodes) {
-      const part = this.expression(node);
+      const part = this.#read(node);
       if (is(part, 'group') && !part.block) for (const inner of part.parts) parts.push(inner);
-      else if (typeof part === 'object' && part !== null) parts.push(part);
+      else if (typeof part === 'object' && !isBlank(part)) parts.push(part);
     }
     return parts;
   }
@@ -101,6 +118,15 @@ export class Reader {
     const file = { ...this.symbol('file', root), members: unlessEmpty(members), body: unlessEmpty(body) };
     const conditionals = unlessEmpty(conditionalsIn(root, this.source));
     return { language, imports: this.imports, root: file, conditionals };
+  }
+
+  #read(node: Syntax | undefined): Expression {
+    if (!node) return null;
+    const { type, start } = node;
+    const rule = this.rules[type];
+    if (rule) return rule(node, this);
+    if (NULLS.has(type)) return { kind: 'none', at: start, missing: type === 'undefined' || undefined };
+    return group(this.code(node.children));
   }
 }
 

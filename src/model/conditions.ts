@@ -12,6 +12,8 @@ export type Test =
   | { all: Test[] }
   | { any: Test[] }
   | { truthy: Operand }
+  /** A loop over it runs at least once. */
+  | { filled: Operand }
   | { equal: [Operand, Operand] }
   /** The type is a dotted name, as written. */
   | { is: Operand; type: string }

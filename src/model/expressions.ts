@@ -7,6 +7,11 @@ export function is<Kind extends Compound['kind']>(
   return typeof expression === 'object' && expression?.kind === kind;
 }
 
+/** Whether an expression tells nothing of a type or a name. */
+export function isBlank(expression: Expression | undefined): boolean {
+  return expression === null || is(expression, 'none');
+}
+
 /** The expressions directly inside one, in the order in which they run. Those of a nested symbol are not. */
 export function partsOf(expression: Expression): Expression[] {
   if (typeof expression !== 'object' || expression === null) return [];
@@ -27,6 +32,7 @@ export function partsOf(expression: Expression): Expression[] {
       return [expression.of, expression.index ?? null];
     case 'object':
       return valuesOf(expression.fields);
+    case 'none':
     case 'nested':
     case 'type':
     case 'module':

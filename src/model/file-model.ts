@@ -1,4 +1,4 @@
-import type { Conditional } from './conditions.ts';
+import type { Conditional, Test } from './conditions.ts';
 
 /**
  * What one file declares and does, in the same terms for every language, so that nothing later needs its syntax
@@ -167,8 +167,9 @@ export type Expression =
   | Nested
   | Variable
   | { kind: 'assign'; target: Expression; value: Expression }
-  /** With `none`, the value is the language's null. */
-  | { kind: 'return'; value: Expression; none?: true }
+  /** The language's null. With `missing`, it is JavaScript's `undefined`. */
+  | { kind: 'none'; at: number; missing?: true }
+  | { kind: 'return'; value: Expression }
   | { kind: 'await'; value: Expression }
   /** What Python's `with` makes of a value. */
   | { kind: 'enter'; value: Expression; at: number }
@@ -189,8 +190,11 @@ export type Expression =
   | { kind: 'object'; fields: Argument[] }
   /** Code that may not run. Inside it, a variable that a test `narrows` has the tested type. */
   | { kind: 'branch'; parts: Expression[]; narrows?: Variable }
-  /** Any other code. Its value is that of its last part if it `yields`. A `block` ends its variables' scope. */
-  | { kind: 'group'; parts: Expression[]; block?: true; yields?: true };
+  /**
+   * Any other code. Its value is that of its last part if it `yields`, though with a `test` it only has that part's
+   * type, and is whether the test holds. A `block` ends its variables' scope.
+   */
+  | { kind: 'group'; parts: Expression[]; block?: true; yields?: true; test?: Test };
 
 /** The names by which code refers to its own object and to its base class, whatever the language calls them. */
 export const THIS = 'this';

@@ -24,6 +24,7 @@ export interface Frames {
 /** A function that an ORM calls when an entity is written. */
 export interface Listener {
   symbol: SymbolId;
+  inputs: Inputs;
   /** It runs for only one of the things that the write may be, such as an insert or an update. */
   alternative: boolean;
 }

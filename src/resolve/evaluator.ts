@@ -158,6 +158,8 @@ export class Evaluator {
     const { values } = program;
     const { scope } = environment;
     switch (expression.kind) {
+      case 'none':
+        return UNKNOWN;
       case 'name':
         return this.#use(expression, environment);
       case 'call':
@@ -290,7 +292,8 @@ export class Evaluator {
         meaning,
         receiver: receiver?.type,
         own: isOwn(name, meaning),
-        assigns: name === this.#assigned,
+        assigns:
+          name === this.#assigned || (is(this.#assigned, 'list') && this.#assigned.parts.includes(name)),
       });
     }
     return items && meaning.type ? { ...meaning, type: { ...meaning.type, arguments: items } } : meaning;

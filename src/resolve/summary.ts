@@ -1,4 +1,4 @@
-import { is, partsOf, visitExpressions } from '../model/expressions.ts';
+import { is, isBlank, partsOf, visitExpressions } from '../model/expressions.ts';
 import type { Expression, SymbolModel } from '../model/file-model.ts';
 import { codeOf } from '../model/symbols.ts';
 
@@ -26,14 +26,15 @@ function outline(symbol: SymbolModel): SymbolModel {
   };
 }
 
-/** Copies JSON, with each position zero and each nested symbol outlined. */
+/** Copies JSON, with each position zero and each nested symbol outlined. It leaves out what only a trace reads. */
 function copy(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(copy);
+  if (isBlank(value as Expression)) return null;
   const result: Record<string, unknown> = {};
   for (const key in value) {
     const inner: unknown = value[key as keyof typeof value];
-    if (inner === undefined) continue;
+    if (inner === undefined || key === 'test') continue;
     result[key] = POSITIONS.has(key) ? 0 : copy(key === 'symbol' ? outline(inner as SymbolModel) : inner);
   }
   return result;
@@ -43,7 +44,7 @@ function copy(value: unknown): unknown {
 function resultCode({ body = [] }: SymbolModel): Expression[] | undefined {
   const results: Expression[] = [];
   visitExpressions(body, (expression) => {
-    if (expression.kind === 'return' && expression.value !== null) results.push(expression);
+    if (expression.kind === 'return' && !isBlank(expression.value)) results.push(expression);
   });
   if (results.length === 0) return undefined;
   const code = [...declarationsFor(results, body), ...results];

@@ -86,6 +86,53 @@ describe("a trace through an ORM's listeners", () => {
     });
     assert.equal(reached('sink', codebase), 'sunk');
   });
+
+  it("calls an entity's own listener without arguments", async () => {
+    const codebase = await codebaseOf({
+      'a.ts': `import { AfterUpdate, Entity, Repository } from 'typeorm';
+        function warn() {}
+        @Entity() class Boat { @AfterUpdate() moved(isLate = false) { if (isLate) warn(); } }
+        async function move(boats: Repository<Boat>) { await boats.save(await boats.findOneOrFail({})); }
+        function late(boat: Boat) { boat.moved(true); }`,
+    });
+    assert.equal(reached('move', codebase), 'Boat.moved');
+    assert.equal(reached('late', codebase), 'Boat.moved warn');
+  });
+
+  it('takes an object that a repository makes of its model class to be inserted', async () => {
+    const codebase = await codebaseOf({
+      'a.py': `from typing import Generic, TypeVar
+from sqlalchemy import event
+M = TypeVar("M")
+class Boat:
+    __tablename__ = "boats"
+@event.listens_for(Boat, "before_insert")
+def built(m, c, t): pass
+@event.listens_for(Boat, "before_update")
+def changed(m, c, t): pass
+class Store(Generic[M]):
+    def __init__(self, session, model: type[M]):
+        self.session = session
+        self.model = model
+    def create(self, data):
+        row = self.model(**data)
+        self.session.add(row)
+    def create_many(self, items):
+        rows: list[M] = []
+        for data in items:
+            rows.append(self.model(**data))
+        self.session.add_all(rows)
+    def keep(self, row: M):
+        self.session.add(row)
+def one(boats: Store[Boat]): boats.create({})
+def many(boats: Store[Boat]): boats.create_many([])
+def any_boat(boats: Store[Boat], boat): boats.keep(boat)`,
+    });
+    const listeners = (name: string) => reached(name, codebase).replace(/^(?:Store\S+ )+/, '');
+    assert.equal(listeners('one'), 'built');
+    assert.equal(listeners('many'), 'built');
+    assert.equal(listeners('any_boat'), 'built? changed?');
+  });
 });
 
 describe('a trace through an injected class that has a subclass', () => {

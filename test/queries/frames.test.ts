@@ -1,24 +1,9 @@
 import assert from 'node:assert/strict';
-import { type Codebase, endpoints, trace } from '../../src/queries/index.ts';
-import { codebaseOf, nodesOf } from './support.ts';
+import { endpoints, trace } from '../../src/queries/index.ts';
+import { below, codebaseOf, nodesOf, reached } from './support.ts';
 
 const STORE = `using Microsoft.EntityFrameworkCore;
     class Boat {} class Log {} class Db : DbContext { public DbSet<Boat> Boats { get; set; } public DbSet<Log> Logs { get; set; } }`;
-
-/** The steps below a function, each once. */
-const below = (target: string, codebase: Codebase) => [
-  ...new Set(
-    nodesOf(trace(`from ${target}`, { all: true }, codebase))
-      .slice(1)
-      .map(({ symbol, access }) => (access ? `${symbol} ${access}` : symbol)),
-  ),
-];
-/** Which of the functions named `on…` a function leads to. */
-const reached = (target: string, codebase: Codebase) =>
-  below(target, codebase)
-    .flatMap((name) => /(?:^|\.)on_?(\w+)$/i.exec(name)?.[1].toLowerCase() ?? [])
-    .sort()
-    .join(' ');
 
 describe('a trace that follows what functions are given', () => {
   const SWITCHES: Record<string, string> = {

@@ -2,7 +2,7 @@ import type { TraceNode } from '../../src/contract/api/trace.ts';
 import type { Facts } from '../../src/contract/links.ts';
 import type { ProjectSettings } from '../../src/contract/settings/project.ts';
 import { openFrames } from '../../src/graph/frames/index.ts';
-import { openCodebase } from '../../src/queries/index.ts';
+import { type Codebase, openCodebase, trace } from '../../src/queries/index.ts';
 import { openEmpty } from '../../src/store/sqlite/format.ts';
 import { GraphTables, packGraph } from '../../src/store/sqlite/graph.ts';
 import { INDEX_MIGRATIONS } from '../../src/store/sqlite/schema.ts';
@@ -34,3 +34,18 @@ export function codebaseOfLinked(
 export function nodesOf(node: TraceNode): TraceNode[] {
   return [node, ...node.children.flatMap(nodesOf)];
 }
+
+/** The steps below a function, each once. */
+export const below = (target: string, codebase: Codebase) => [
+  ...new Set(
+    nodesOf(trace(`from ${target}`, { all: true }, codebase))
+      .slice(1)
+      .map(({ symbol, access }) => (access ? `${symbol} ${access}` : symbol)),
+  ),
+];
+/** Which of the functions named `on…` a function leads to. */
+export const reached = (target: string, codebase: Codebase) =>
+  below(target, codebase)
+    .flatMap((name) => /(?:^|\.)on_?(\w+)$/i.exec(name)?.[1].toLowerCase() ?? [])
+    .sort()
+    .join(' ');

@@ -1,5 +1,5 @@
-import type { Conditional } from '../../model/conditions.ts';
-import { calleeOf, is, partsOf, valuesOf, visitExpressions } from '../../model/expressions.ts';
+import type { Conditional, Test } from '../../model/conditions.ts';
+import { is, isBlank, partsOf, visitExpressions } from '../../model/expressions.ts';
 import {
   type Call,
   type Compound,
@@ -14,47 +14,64 @@ import {
 import { codeOf, has, isFunction } from '../../model/symbols.ts';
 import type { Language } from '../../resolve/language.ts';
 import type { Program } from '../../resolve/program.ts';
-import { isLocal, type Local, type Meaning, type Type, typesWithin } from '../../resolve/types.ts';
+import { type Local, type Meaning, type Type } from '../../resolve/types.ts';
+import { argumentFor, argumentsOf, parameterValue } from './arguments.ts';
 import type { Body } from './bodies.ts';
+import { callValue, wrapperOf } from './calls.ts';
 import type { Interpreter } from './interpreter.ts';
-import { decide } from './tests.ts';
+import { joined } from './library.ts';
+import { decide, isBoolean, isEmpty, narrowed } from './tests.ts';
 import {
   ANYTHING,
   type CallInputs,
   type ArgumentValue,
+  isNull,
   literal,
+  type Option,
   passed,
   union,
   type Value,
 } from './values.ts';
 
-const NULL = /^(?:null|nil|None|undefined)$/;
-const SPREADS = /[(,]\s*(?:\*|\.\.\.)|\.\.\.\s*\)/;
+/** Kotlin lets a lambda return from the function around it. */
+const RETURN = /\breturn\b(?!@)/;
 
 /** What the expressions of one function may be, given its inputs. It takes no account of the order of the code. */
 export class Activation {
   readonly program: Program;
   readonly language: Language;
   readonly #values = new Map<Compound | Local['declared'], Value>();
+  readonly #results = new Map<Compound | Local['declared'], Value>();
   readonly #verdicts = new Map<Conditional, boolean | undefined>();
 
   constructor(
-    private readonly interpreter: Interpreter,
+    readonly interpreter: Interpreter,
     readonly body: Body,
     readonly inputs: CallInputs,
-    /** A variable that is taken to have just this value. */
-    private readonly assumed?: { variable: Local['declared']; value: Value },
+    /** The variables that are taken to have just these values. */
+    private readonly assumed?: ReadonlyMap<Local['declared'], Value>,
   ) {
     this.program = interpreter.program;
     this.language = this.program.language(body.definition);
   }
 
   assuming(variable: Local['declared'], value: Value): Activation {
-    return new Activation(this.interpreter, this.body, this.inputs, { variable, value });
+    return new Activation(
+      this.interpreter,
+      this.body,
+      this.inputs,
+      new Map(this.assumed).set(variable, value),
+    );
+  }
+
+  assumes(variable: Local['declared']): boolean {
+    return this.assumed?.has(variable) ?? false;
   }
 
   /** Whether the code at an offset cannot run. A local function may be called from outside a stretch that holds it. */
   skips(at: number, from = 0): boolean {
+    for (const [{ of = null }, { start, end }] of this.body.optional)
+      if (start <= at && at < end && start >= from && this.valueOf(of).every(isNull)) return true;
     return this.body.conditionals.some((each) => {
       if (at < each.start || at >= each.end || each.start < from) return false;
       if (!this.#verdicts.has(each)) {
@@ -67,24 +84,27 @@ export class Activation {
 
   /** Whether a lambda is run for each item of a list that has none. */
   isIdle(lambda: SymbolModel): boolean {
-    const list = this.body.loops.get(lambda);
+    const loop = this.body.loops.get(lambda);
     return (
-      list !== undefined &&
-      this.valueOf(list).every((each) => each.kind === 'list' && each.items.length === 0)
+      loop !== undefined && this.valueOf(loop.list).every((each) => each.kind === 'list' && isEmpty(each))
     );
   }
 
   /** The list whose items a lambda's parameter takes. */
   listOf({ scope: { symbol }, declared }: Local): Expression | undefined {
-    return symbol.parameters?.length === 1 && symbol.parameters[0] === declared
-      ? this.body.loops.get(symbol)
-      : undefined;
+    const loop = this.body.loops.get(symbol);
+    return loop?.item === declared ? loop.list : undefined;
   }
 
   /** The value of the name at an offset, or the result of the call that it names. */
   valueAt(at: number): Value {
-    const expression = this.body.named.get(at);
-    return is(expression, 'call') ? this.#call(expression, true) : this.valueOf(expression ?? null);
+    return this.resultOf(this.body.named.get(at) ?? null);
+  }
+
+  /** As `valueOf`, but it reads the code of a function that is called, whatever the type of its result. */
+  resultOf(expression: Expression): Value {
+    if (!is(expression, 'call')) return this.valueOf(expression);
+    return this.#once(expression, () => callValue(expression, this, true), this.#results);
   }
 
   valueOf(expression: Expression): Value {
@@ -97,8 +117,9 @@ export class Activation {
 
   /** What a variable or a field holds after it is given an expression. A literal there is seldom its only value. */
   stored(expression: Expression): Value {
-    const value = typeof expression === 'object' ? this.valueOf(expression) : ANYTHING;
-    return value.some((each) => each.kind === 'record' || (each.kind === 'list' && !each.fixed))
+    const value =
+      typeof expression === 'object' && !isBlank(expression) ? this.valueOf(expression) : ANYTHING;
+    return value.some((each) => (each.kind === 'record' || each.kind === 'list') && !each.fixed)
       ? ANYTHING
       : value;
   }
@@ -108,9 +129,18 @@ export class Activation {
     const { symbol } = this.body.definition;
     if (symbol.value !== undefined)
       return has(symbol, 'const') ? this.valueOf(symbol.value) : this.stored(symbol.value);
+    return this.returnedBy(symbol);
+  }
+
+  /** What the function, or a lambda in it, returns. */
+  returnedBy(symbol: SymbolModel): Value {
     const results: Value[] = [];
     visitExpressions(codeOf(symbol), (each) => {
       if (each.kind === 'return' && !this.#isSkipped(each.value)) results.push(this.valueOf(each.value));
+      if (each.kind === 'nested' && this.language.id === 'kotlin') {
+        if (RETURN.test(this.body.file.text.slice(each.symbol.start, each.symbol.end)))
+          results.push(ANYTHING);
+      }
     });
     const mayFallOut = !this.language.staticTypes && !is(symbol.body?.at(-1), 'return');
     return results.length === 0 ? ANYTHING : union(mayFallOut ? [...results, ANYTHING] : results);
@@ -120,16 +150,25 @@ export class Activation {
   receiverOf(name: Name): Value {
     if (name.of !== undefined) return this.valueOf(name.of);
     const [member] = this.meaningOf(name).members ?? [];
-    const own = this.program.enclosing(this.body.definition);
+    const { definition } = this.body;
+    const extended = this.language.extendsThis ? definition.symbol.receiver?.type : undefined;
+    if (extended && member?.owner && this.derives(this.program.type(extended, definition), member.owner))
+      return this.inputs.self;
+    const own = this.program.enclosing(definition);
     const isOwn = member?.owner && own && !has(member.symbol, 'static') && this.derives(own, member.owner);
     return isOwn || name.name === SUPER || name.name === THIS ? this.#self() : ANYTHING;
   }
 
+  /** `a?.b` is null where `a` is. */
+  onReceiver(name: Name, valueOn: (receiver: Option) => Value): Value {
+    return union(
+      this.receiverOf(name).map((on) => (isNull(on) && this.body.optional.has(name) ? [on] : valueOn(on))),
+    );
+  }
+
   inputsOf(call: Call, self: Value): CallInputs {
-    const list = this.#given(call.arguments);
+    const { list, whole } = argumentsOf(call, this);
     const { method } = this.body.resolved.calls.get(call) ?? {};
-    const hasLambda = is(call.arguments?.at(-1)?.value, 'nested');
-    const whole = !hasLambda && !call.markup && !SPREADS.test(this.body.file.text.slice(call.at, call.end));
     // The object may be the first argument, as in `Base.save(self)`, or with an extension called on its class.
     const isUnbound =
       method?.owner && !has(method.symbol, 'static') && self.some(({ kind }) => kind === 'class');
@@ -139,25 +178,11 @@ export class Activation {
   }
 
   argumentFor(parameter: Parameter): Value | undefined {
-    const parameters = this.body.definition.symbol.parameters ?? [];
-    const index = parameters.indexOf(parameter);
-    const list = this.inputs.arguments;
-    const isPositional =
-      parameter.modifier !== 'keyword' &&
-      !parameters.slice(0, index).some((each) => each.modifier === 'rest');
-    const given =
-      list.find(({ name }) => name === parameter.name) ??
-      (isPositional && list[index]?.name === undefined ? list[index] : undefined);
-    return given?.value;
+    return argumentFor(parameter, this.body.definition.symbol.parameters ?? [], this.inputs.arguments);
   }
 
-  parameter(parameter: Parameter): Value {
-    const isOwn = this.body.definition.symbol.parameters?.includes(parameter);
-    if (!isOwn || parameter.modifier === 'rest' || parameter.modifier === 'out') return ANYTHING;
-    const given = this.argumentFor(parameter);
-    if (given ?? !this.inputs.whole) return given ?? ANYTHING;
-    const { defaultText = parameter.optional ? 'undefined' : '' } = parameter;
-    return NULL.test(defaultText) ? literal(null) : passed(this.valueOf(parameter.default ?? null));
+  given(list: Call['arguments'] = []): ArgumentValue[] {
+    return list.map(({ name, value }) => ({ name, value: passed(this.valueOf(value)) }));
   }
 
   meaningOf(expression: Expression): Meaning {
@@ -173,12 +198,17 @@ export class Activation {
       case 'name':
         return this.#name(expression);
       case 'call':
-        return this.#call(expression, false);
+        return callValue(expression, this, false);
       case 'await':
       case 'cast':
       case 'assign':
         return this.valueOf(expression.value);
+      case 'none':
+        return literal(null);
+      case 'concat':
+        return this.language.fixedLists ? joined(expression.parts, this) : ANYTHING;
       case 'group':
+        if (expression.test !== undefined) return this.#truth(expression.test);
         return expression.yields ? this.valueOf(expression.parts.at(-1) ?? null) : ANYTHING;
       case 'either':
         return this.#either(expression.parts);
@@ -189,10 +219,10 @@ export class Activation {
           : ANYTHING;
       }
       case 'object': {
-        const wrapping = this.#wrapping(partsOf(expression));
+        const wrapping = wrapperOf(partsOf(expression), this);
         const isPlain = wrapping.length === 1 && expression.fields.every(({ name }) => name && name !== '[]');
         return isPlain && this.language.id === 'typescript'
-          ? [{ kind: 'record', fields: this.#given(expression.fields) }]
+          ? [{ kind: 'record', fields: this.given(expression.fields) }]
           : wrapping;
       }
       case 'list':
@@ -200,20 +230,40 @@ export class Activation {
           ? ANYTHING
           : [{ kind: 'list', items: union(expression.parts.map((part) => passed(this.valueOf(part)))) }];
       case 'element':
-        return expression.index === undefined ? this.#itemsOf(expression.of) : ANYTHING;
+        return expression.index === undefined
+          ? this.#itemsOf(expression.of)
+          : this.#partOf(expression.of, expression.index);
       default:
         return ANYTHING;
     }
   }
 
   #itemsOf(list: Expression): Value {
-    const value = is(list, 'call') ? this.#call(list, true) : this.valueOf(list);
-    return union(value.map((each) => (each.kind === 'list' ? each.items : ANYTHING)));
+    return union(this.resultOf(list).map((each) => (each.kind === 'list' ? each.items : ANYTHING)));
+  }
+
+  /** One side of a pair. */
+  #partOf(pair: Expression, index: Expression): Value {
+    if (typeof index !== 'number' || !this.language.fixedLists) return ANYTHING;
+    return union(
+      this.valueOf(pair).map((each) => (each.kind === 'record' && each.fields[index]?.value) || ANYTHING),
+    );
+  }
+
+  #truth(test: Test): Value {
+    const verdict = this.language.staticTypes || isBoolean(test) ? decide(test, this) : undefined;
+    return verdict === undefined ? ANYTHING : literal(verdict);
   }
 
   #name(name: Name): Value {
-    const { local, members: [member] = [], type, isType } = this.meaningOf(name);
-    if (local) return this.#variable(local);
+    const meaning = this.meaningOf(name);
+    const { local, members: [member] = [], type, isType } = meaning;
+    if (local) {
+      const value = this.interpreter.typed(this.#variable(local), meaning, this.body.definition);
+      return this.body.reassignments.has(local.declared) || this.body.changed.has(local.name)
+        ? value
+        : narrowed(value, name, this);
+    }
     if (name.of === undefined && (name.name === THIS || name.name === SUPER)) {
       // A lambda or an inner class may have a `this` of its own.
       return type && this.#self().every((each) => each.kind === 'object' && this.derives(each.type, type))
@@ -224,35 +274,51 @@ export class Activation {
     if (isType && name.at === IMPLIED && this.inputs.self.every(({ kind }) => kind === 'class'))
       return this.inputs.self;
     if (isType && type?.symbol && member?.symbol.id === type.symbol.id) return [{ kind: 'class', type }];
-    return this.interpreter.fields.read(this.receiverOf(name), name.name, member, this.body.definition);
+    return this.onReceiver(name, (on) =>
+      this.interpreter.fields.read([on], name.name, member, this.body.definition),
+    );
   }
 
   #self(): Value {
     const own = this.program.enclosing(this.body.definition);
-    return this.interpreter.typed(this.inputs.self, { type: own }, this.body.definition);
+    // An extension that is a member too is given the object that it extends.
+    const isExtension = this.language.extendsThis && this.body.definition.symbol.receiver;
+    return this.interpreter.typed(
+      isExtension ? ANYTHING : this.inputs.self,
+      { type: own },
+      this.body.definition,
+    );
   }
 
   #variable(local: Local): Value {
     const { declared } = local;
-    if (declared === this.assumed?.variable) return this.assumed.value;
+    const assumed = this.assumed?.get(declared);
+    if (assumed) return assumed;
     const { symbol } = this.body.definition;
     return this.#once(declared, () => {
       if (declared === symbol.receiver) return this.inputs.self;
       if (this.body.changed.has(local.name)) return ANYTHING;
       const list = this.listOf(local);
       if (list !== undefined) return this.#itemsOf(list);
-      const first = 'kind' in declared ? this.stored(declared.value ?? null) : this.parameter(declared);
-      const later = this.body.assignments.filter(
-        ({ target }) => this.meaningOf(target).local?.declared === declared && !this.#isSkipped(target),
+      const later = (this.body.reassignments.get(declared) ?? []).filter(
+        ({ target }) => !this.#isSkipped(target),
       );
-      return union([first, ...later.map(({ value }) => this.stored(value))]);
+      return union([this.#firstValueOf(declared), ...later.map(({ value }) => this.stored(value))]);
     });
+  }
+
+  #firstValueOf(declared: Local['declared']): Value {
+    if (!('kind' in declared)) return parameterValue(declared, this);
+    // No code can name the whole of what is destructured, so none changes it.
+    return declared.name.startsWith('{')
+      ? this.valueOf(declared.value ?? null)
+      : this.stored(declared.value ?? null);
   }
 
   /** In `a or b`, the value is that of `a` only where `a` is true. */
   #either(parts: Expression[]): Value {
     const values = parts.map((part, index) => {
-      if (this.#isSkipped(part)) return [];
+      if (is(part, 'return') || this.#isSkipped(part)) return [];
       const next = positionOf(parts[index + 1] ?? null);
       const isTested =
         is(part, 'name') &&
@@ -261,55 +327,9 @@ export class Activation {
             start <= next && next < end && part.at < start && fallsBack(test, part.at),
         );
       const value = this.valueOf(part);
-      return isTested ? value.filter((each) => each.kind !== 'literal' || each.value !== null) : value;
+      return isTested ? value.filter((each) => !isNull(each)) : value;
     });
     return union(values);
-  }
-
-  /** A function's code is read only where its result is tested, or may be an object of the repository's. */
-  #call(call: Call, isTested: boolean): Value {
-    const { interpreter } = this;
-    const { callee, method } = this.body.resolved.calls.get(call) ?? {};
-    const { type } = this.meaningOf(call);
-    const name = calleeOf(call);
-    const isConstruction = call.new ?? (callee?.isType && !callee.local && !type?.parameter);
-    if (isConstruction && type?.symbol && callee?.members) {
-      const made = {
-        constructor: method ?? interpreter.fields.inheritedConstructor(type),
-        inputs: this.inputsOf(call, ANYTHING),
-        fields: this.#given(call.fields),
-      };
-      return [{ kind: 'object', type, made }];
-    }
-    if (!method && name && name.of === undefined && this.language.fixedLists?.test(name.name)) {
-      const isSpread = SPREADS.test(this.body.file.text.slice(call.at, call.end));
-      const items = union(this.#given(call.arguments).map(({ value }) => value));
-      return isSpread ? ANYTHING : [{ kind: 'list', items, fixed: true }];
-    }
-    if (!method) return this.#wrapping(valuesOf(call.arguments));
-    const mayTell =
-      !type || type.name === '?' || typesWithin(type).some((each) => each.symbol ?? each.parameter);
-    if (!name || callee?.guess || callee?.alternatives?.length || !(isTested || mayTell)) return ANYTHING;
-    const isDirect = is(name.of, 'name') && name.of.name === SUPER;
-    return union(
-      this.receiverOf(name).map((self) => {
-        const target = isDirect ? method : interpreter.memberOf(self, name.name, method);
-        return target ? interpreter.resultOf(target, this.inputsOf(call, [self])) : ANYTHING;
-      }),
-    );
-  }
-
-  /** What a package makes of some values may call the lambdas among them. */
-  #wrapping(parts: Expression[]): Value {
-    const options = parts.flatMap((part) => this.valueOf(part));
-    const lambdas = options.flatMap((each) =>
-      each.kind === 'function' && isLocal(each.definition) ? [{ ...each, guess: true as const }] : [],
-    );
-    return [...ANYTHING, ...lambdas];
-  }
-
-  #given(list: Call['arguments'] = []): ArgumentValue[] {
-    return list.map(({ name, value }) => ({ name, value: passed(this.valueOf(value)) }));
   }
 
   #isSkipped(expression: Expression): boolean {
@@ -317,17 +337,17 @@ export class Activation {
   }
 
   /** A value that depends on itself is not known. */
-  #once(key: Compound | Local['declared'], compute: () => Value): Value {
-    const known = this.#values.get(key);
+  #once(key: Compound | Local['declared'], compute: () => Value, values = this.#values): Value {
+    const known = values.get(key);
     if (known) return known;
-    this.#values.set(key, ANYTHING);
+    values.set(key, ANYTHING);
     const value = this.interpreter.deeper(compute);
-    this.#values.set(key, value);
+    values.set(key, value);
     return value;
   }
 }
 
-function fallsBack(test: Conditional['test'], at: number): boolean {
+function fallsBack(test: Test, at: number): boolean {
   if (test && 'equal' in test)
     return test.equal[0] === at && typeof test.equal[1] !== 'number' && test.equal[1].literal === null;
   const inner = test && 'not' in test ? test.not : null;
@@ -336,7 +356,7 @@ function fallsBack(test: Conditional['test'], at: number): boolean {
 
 /** An offset inside an expression. Below zero where it has none, as with a literal. */
 function positionOf(expression: Expression): number {
-  if (is(expression, 'name') || is(expression, 'call')) return expression.at;
+  if (is(expression, 'name') || is(expression, 'call') || is(expression, 'none')) return expression.at;
   for (const part of partsOf(expression)) {
     const at = positionOf(part);
     if (at >= 0) return at;

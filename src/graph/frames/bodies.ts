@@ -1,12 +1,20 @@
 import type { AnalysedFile } from '../../contract/links.ts';
-import { memo } from '../../model/collections.ts';
+import { groupBy, memo } from '../../model/collections.ts';
 import type { Conditional } from '../../model/conditions.ts';
-import { calleeOf, is, visitExpressions } from '../../model/expressions.ts';
-import type { Call, Expression, FileModel, Name, SymbolId, SymbolModel } from '../../model/file-model.ts';
+import { calleeOf, is, partsOf, visitExpressions } from '../../model/expressions.ts';
+import type {
+  Call,
+  Expression,
+  FileModel,
+  Name,
+  Parameter,
+  SymbolId,
+  SymbolModel,
+} from '../../model/file-model.ts';
 import { childrenOf, codeOf, isType } from '../../model/symbols.ts';
 import { ResolvedFile } from '../../resolve/file.ts';
 import type { Program } from '../../resolve/program.ts';
-import { type Definition, isLocal, scopesOf } from '../../resolve/types.ts';
+import { type Definition, isLocal, type Local, scopesOf } from '../../resolve/types.ts';
 import { type Assignment, assignmentsIn } from '../ports/values.ts';
 
 /** A longer function is generated, and the time to follow its values grows faster than its length. */
@@ -14,6 +22,9 @@ const MAX_LENGTH = 100_000;
 
 /** As in `name += more`, `ref name` and `nonlocal name`. */
 const CHANGE = /\b(\w{1,60}) ?[+|&^?]{1,2}=|\b(?:ref|out|nonlocal) (\w+)/g;
+
+/** The library's functions that run a lambda for each item of a list. */
+const LOOPS = /^(?:forEach|map|mapNotNull|flatMap|filter|any|all|some|every|select|where)$/i;
 
 /** The resolved code of one function or value. */
 export interface Body {
@@ -24,10 +35,14 @@ export interface Body {
   /** By the offset of its name, each call and each other use of a name. */
   named: Map<number, Name | Call>;
   assignments: Assignment[];
+  /** For each variable, the assignments after the one that declares it. */
+  reassignments: Map<Local['declared'] | undefined, Assignment[]>;
   /** The names that may change in a way that the model does not record. */
   changed: Set<string>;
-  /** The list for each of whose items a lambda runs. */
-  loops: Map<SymbolModel, Expression>;
+  /** The list for each of whose items a lambda runs, and the parameter that takes them. */
+  loops: Map<SymbolModel, { list: Expression; item: Parameter | undefined }>;
+  /** The names and calls that are reached with `?.`. */
+  optional: Map<Name, { start: number; end: number }>;
 }
 
 interface ModelledFile {
@@ -73,17 +88,21 @@ export class Bodies {
       const { start, end } = definition.symbol;
       const named = namesIn(codeOf(definition.symbol));
       const conditionals = model.conditionals?.filter((each) => each.start >= start && each.end <= end) ?? [];
+      const assignments = assignmentsIn(resolved);
       return {
         definition,
         file,
         resolved,
         conditionals,
         named,
-        assignments: assignmentsIn(resolved),
-        changed: new Set(
-          Array.from(file.text.slice(start, end).matchAll(CHANGE), ([, a, b]) => a ?? b ?? ''),
-        ),
+        assignments,
+        reassignments: reassignmentsAmong(assignments, resolved),
+        changed: new Set([
+          ...Array.from(file.text.slice(start, end).matchAll(CHANGE), ([, a, b]) => a ?? b ?? ''),
+          ...assignments.flatMap(({ target }) => (is(target, 'name') ? [] : namesAssignedTogether(target))),
+        ]),
         loops: loopsIn(resolved),
+        optional: optionalIn(named, file.text),
       };
     });
   }
@@ -115,12 +134,41 @@ export function namesIn(
   return named;
 }
 
-function loopsIn({ calls }: ResolvedFile): Map<SymbolModel, Expression> {
-  const loops = new Map<SymbolModel, Expression>();
+function reassignmentsAmong(assignments: Assignment[], resolved: ResolvedFile): Body['reassignments'] {
+  const variableOf = ({ target }: Assignment) => resolved.meaningOf(target).local?.declared;
+  const later = assignments.filter((each) => {
+    const variable = variableOf(each);
+    return !(variable && 'kind' in variable && is(each.target, 'name') && each.target.at === variable.at);
+  });
+  return groupBy(later, variableOf);
+}
+
+/** As in `a, b = f()`. */
+function namesAssignedTogether(target: Expression): string[] {
+  if (is(target, 'name')) return target.of === undefined ? [target.name] : [];
+  return is(target, 'element') ? [] : partsOf(target).flatMap(namesAssignedTogether);
+}
+
+function loopsIn({ calls }: ResolvedFile): Body['loops'] {
+  const loops: Body['loops'] = new Map();
   for (const [call, { method }] of calls) {
-    const [name, lambda] = [calleeOf(call), call.arguments?.[0]?.value];
-    if (!method && name?.of !== undefined && is(lambda, 'nested') && /^(?:forEach|map)$/i.test(name.name))
-      loops.set(lambda.symbol, name.of);
+    const name = calleeOf(call);
+    const isFold = name?.name === 'fold' && !is(call.arguments?.[0]?.value, 'nested');
+    const lambda = call.arguments?.[isFold ? 1 : 0]?.value;
+    if (method || name?.of === undefined || !is(lambda, 'nested') || !(isFold || LOOPS.test(name.name)))
+      continue;
+    const { parameters = [] } = lambda.symbol;
+    const item = parameters.length === (isFold ? 2 : 1) ? parameters.at(-1) : undefined;
+    loops.set(lambda.symbol, { list: name.of, item });
   }
   return loops;
+}
+
+function optionalIn(named: Body['named'], text: string): Body['optional'] {
+  const optional: Body['optional'] = new Map();
+  for (const [start, each] of named) {
+    const name = text.startsWith('?.', start - 2) ? (is(each, 'call') ? calleeOf(each) : each) : undefined;
+    if (name?.of !== undefined) optional.set(name, { start, end: is(each, 'call') ? each.end : start + 1 });
+  }
+  return optional;
 }

@@ -1,11 +1,12 @@
 import { memo, uniqueBy } from '../../model/collections.ts';
 import { calleeOf, dottedName, is } from '../../model/expressions.ts';
-import { SUPER, THIS } from '../../model/file-model.ts';
+import { SUPER, type SymbolModel, THIS } from '../../model/file-model.ts';
 import type { Graph, GraphSymbol, Located } from '../../model/graph.ts';
 import { has, isFunction } from '../../model/symbols.ts';
 import { CONSTRUCTOR } from '../../resolve/facts.ts';
 import { bindingsOf, type Definition, type Member, type Type } from '../../resolve/types.ts';
 import type { Activation } from './activation.ts';
+import { parameterValue } from './arguments.ts';
 import type { Interpreter } from './interpreter.ts';
 import { ANYTHING, literal, type Option, union, type Value } from './values.ts';
 
@@ -28,14 +29,8 @@ export class Fields {
     const { interpreter } = this;
     return union(
       on.map((option) => {
-        // Only where a type declares the field can the graph tell that nothing assigns to it.
-        if (option.kind === 'record') {
-          const isKept = declared && !isFunction(declared.symbol) && this.#assignersOf(declared).length === 0;
-          return isKept
-            ? (option.fields.find((each) => each.name === name)?.value ?? literal(null))
-            : ANYTHING;
-        }
-        const member = interpreter.memberOf(option, name, declared);
+        if (option.kind === 'record') return this.#inRecord(option, name, declared, scope);
+        const member = this.#twinOf(interpreter.memberOf(option, name, declared), scope);
         if (!member) return ANYTHING;
         const value = interpreter.deeper(() => this.#valueOf(member, option));
         if (option.kind !== 'object') return value;
@@ -63,12 +58,34 @@ export class Fields {
       const { symbol, parent } = frame.body.definition;
       for (const parameter of parent?.symbol.id === owner.symbol?.id ? (symbol.parameters ?? []) : []) {
         const { name, arguments: [{ name: bound = '' } = {}] = [] } = parameter.type ?? {};
-        const [given, other] = frame.parameter(parameter);
+        const [given, other] = parameterValue(parameter, frame);
         if (name === frame.language.library.typeValue && open.has(bound) && given?.kind === 'class' && !other)
           found.set(bound, given.type);
       }
     }
     return found;
+  }
+
+  /** A literal's field keeps its value where no code assigns to it, or to an unresolved one of its name. */
+  #inRecord(
+    { fields, fixed }: Option & { kind: 'record' },
+    name: string,
+    declared: Member | undefined,
+    scope: Definition,
+  ): Value {
+    const value = fields.find((each) => each.name === name)?.value;
+    if (fixed ?? scope.language !== 'typescript') return (fixed && value) ?? ANYTHING;
+    if (!declared) return (!this.graph.unresolved(name).some(({ assigns }) => assigns) && value) || ANYTHING;
+    const isKept = !isFunction(declared.symbol) && this.#assignersOf(declared).length === 0;
+    return isKept ? (value ?? literal(null)) : ANYTHING;
+  }
+
+  /** Where a constructor's parameter has a property's name, the name means the parameter only in initial values. */
+  #twinOf(member: Member | undefined, scope: Definition): Member | undefined {
+    if (member?.language !== 'kotlin' || !member.owner || isFunction(member.symbol)) return member;
+    const isInitial = scope.symbol.value !== undefined && scope.parent?.symbol.id === member.owner.symbol?.id;
+    const twins = this.interpreter.program.hierarchy.members(member.owner, member.symbol.name);
+    return twins.find(({ symbol }) => !isFunction(symbol) && has(symbol, 'primary') === isInitial) ?? member;
   }
 
   #valueOf(member: Member, on: Option): Value {
@@ -81,13 +98,15 @@ export class Fields {
     const inputs = interpreter.inputs.of({ self: [on], setting: false });
     if (written?.body) return interpreter.resultOf(member, inputs);
 
+    const held = on.kind === 'object' && on.made ? undefined : interpreter.holdings.of(member);
+    if (held) return held;
     const assigners = this.#assignersOf(member);
     const injected =
       assigners.every(({ kind }) => kind === 'constructor') && interpreter.components.injectedInto(member);
     if (injected && !(on.kind === 'object' && on.made))
       return [{ kind: 'object', type: injected, exact: true }];
     const frames = on.kind === 'object' && !has(symbol, 'static') ? this.#constructors(on) : [];
-    const values = on.kind === 'object' ? this.#setBy(on, frames, symbol.name) : [];
+    const values = on.kind === 'object' ? this.#setBy(on, frames, written ?? symbol) : [];
     const isMade = on.kind === 'object' && on.made !== undefined;
     // An object that was made elsewhere may have been filled by a package, so its initial values say little.
     if (owner && !has(symbol, 'static') && !has(symbol, 'const') && !isMade) values.push(ANYTHING);
@@ -101,7 +120,7 @@ export class Fields {
   }
 
   /** What an object's initialiser and constructors put in a field. */
-  #setBy({ made }: Instance, frames: Activation[], name: string): Value[] {
+  #setBy({ made }: Instance, frames: Activation[], { id, name }: SymbolModel): Value[] {
     // A named argument that no constructor declares sets the field of its name, as with a data class.
     const isDeclared = made?.constructor?.symbol.parameters?.some((each) => each.name === name);
     const listed = [...(made?.fields ?? []), ...(isDeclared ? [] : (made?.inputs.arguments ?? []))];
@@ -117,8 +136,7 @@ export class Fields {
       const isDeclaring =
         parameter &&
         definition.parent?.symbol.members?.some(
-          (each) =>
-            each.name === name && each.at >= definition.symbol.start && each.at < definition.symbol.end,
+          (each) => each.id === id && each.at >= definition.symbol.start && each.at < definition.symbol.end,
         );
       const isSkipped = ({ target }: (typeof own)[number]) => is(target, 'name') && frame.skips(target.at);
       const isConditional = ({ target }: (typeof own)[number]) =>
@@ -126,7 +144,7 @@ export class Fields {
         frame.body.conditionals.some(({ start, end }) => start <= target.at && target.at < end);
       const live = own.filter((each) => !isSkipped(each));
       return [
-        ...(isDeclaring ? [frame.parameter(parameter)] : []),
+        ...(isDeclaring ? [parameterValue(parameter, frame)] : []),
         ...live.map(({ value }) => frame.stored(value)),
         ...(live.length > 0 && live.every(isConditional) ? [ANYTHING] : []),
       ];

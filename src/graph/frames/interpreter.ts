@@ -10,6 +10,7 @@ import type { Bodies } from './bodies.ts';
 import { Callbacks } from './callbacks.ts';
 import { Components } from './components.ts';
 import { Fields } from './fields.ts';
+import { Holdings } from './holdings.ts';
 import { ANYTHING, type CallInputs, InputTable, type Option, type Value } from './values.ts';
 
 /** A value is followed through at most this many expressions, variables, fields and calls. */
@@ -20,6 +21,7 @@ export class Interpreter {
   readonly inputs = new InputTable();
   readonly components: Components;
   readonly fields: Fields;
+  readonly holdings: Holdings;
   readonly callbacks: Callbacks;
   readonly #activations = new Map<string, Activation | undefined>();
   readonly #overridden = new Map<number, boolean>();
@@ -29,10 +31,11 @@ export class Interpreter {
     readonly program: Program,
     readonly bodies: Bodies,
     private readonly graph: Graph,
-    packsOf: (language: string) => Pack[],
+    readonly packsOf: (language: string) => Pack[],
   ) {
     this.components = new Components(this, graph, packsOf);
     this.fields = new Fields(this, graph);
+    this.holdings = new Holdings(this, graph);
     this.callbacks = new Callbacks(this, graph);
   }
 
@@ -88,7 +91,11 @@ export class Interpreter {
       if (option.kind === 'unknown' && isClass) return isType ? { kind: 'class', type: known } : option;
       const isVaguer =
         option.kind === 'unknown' ||
-        (option.kind === 'object' && !option.made && !isClass && !this.derives(option.type, known));
+        (option.kind === 'object' &&
+          !option.made &&
+          !option.exact &&
+          !isClass &&
+          !this.derives(option.type, known));
       return isVaguer ? { kind: 'object', type: known } : option;
     });
   }

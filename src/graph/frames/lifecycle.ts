@@ -14,6 +14,8 @@ import type { Body } from './bodies.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { CallInputs } from './values.ts';
 
+const ADDS = /^(?:add|addAll|append|extend|insert|push|unshift)$/;
+
 /** What one write makes an ORM announce. With `byKey`, it has no object whose own methods it could call. */
 interface Announcement {
   events: LifecycleEvent[];
@@ -42,8 +44,13 @@ export class Lifecycle {
     if (!body) return [];
     const { events, byKey } = announcedBy(write, body, sent, packs);
     const called = handlers.filter(({ rule }) => events.includes(rule.event) && !(byKey && isOwn(rule)));
-    return uniqueBy(called, ({ handler }) => handler.symbol.id).map(({ handler: { symbol } }) => ({
+    const classes = this.#lineage(entity);
+    return uniqueBy(called, ({ handler }) => handler.symbol.id).map(({ handler: { symbol, parent } }) => ({
       symbol: symbol.id,
+      // An entity's own method is called without arguments.
+      inputs: this.interpreter.inputs.of({
+        whole: classes.some((each) => each.symbol.id === parent?.symbol.id),
+      }),
       alternative: !events.every((event) =>
         called.some(({ rule, handler }) => rule.event === event && handler.symbol.id === symbol.id),
       ),
@@ -162,7 +169,7 @@ function announcedBy(
     const areAll = (test: (source: Call) => unknown) =>
       sources.length > 0 && sources.every((source) => is(source, 'call') && test(source));
     const isNew =
-      areAll((source) => source.new) ||
+      areAll((source) => isConstruction(source, body)) ||
       sent?.arguments[0]?.value.every((each) => each.kind === 'object' && each.made);
     const reads = packs.flatMap(({ storage = [] }) => storage).filter(({ access }) => access === 'read');
     const isLoaded = areAll((source) => reads.some((read) => matchCall(read, source, resolved)));
@@ -173,16 +180,31 @@ function announcedBy(
   return { events: isAssigned ? ['update'] : [] };
 }
 
+/** The class may be held in a field or a variable, as that of a generic repository is. */
+function isConstruction(call: Call, { resolved, definition }: Body): boolean {
+  const { isType, type } = resolved.calls.get(call)?.callee ?? {};
+  const { typeValue } = resolved.program.language(definition).library;
+  return call.new ?? isType ?? (type !== undefined && type.name === typeValue);
+}
+
 /** The expressions that a value comes from, through the function's variables and the lists that it is an item of. */
 function sourcesOf(value: Expression, body: Body, seen = new Set<unknown>()): Expression[] {
   if (is(value, 'await') || is(value, 'cast')) return sourcesOf(value.value, body, seen);
   if (is(value, 'element')) return sourcesOf(value.of, body, seen);
+  if (is(value, 'list')) return value.parts.flatMap((part) => sourcesOf(part, body, seen));
+  if (is(value, 'group') && value.yields) return sourcesOf(value.parts.at(-1) ?? null, body, seen);
   const { resolved, assignments } = body;
   const declared = is(value, 'name') ? resolved.meaningOf(value).local?.declared : undefined;
   if (!declared || !('kind' in declared)) return [value];
   if (seen.size === seen.add(declared).size) return [];
   const later = assignments.filter(({ target }) => resolved.meaningOf(target).local?.declared === declared);
-  return [declared, ...later].flatMap((each) =>
+  const added = [...resolved.calls.keys()].flatMap((call) => {
+    const { name = '', of } = calleeOf(call) ?? {};
+    return ADDS.test(name) && resolved.meaningOf(of).local?.declared === declared
+      ? (call.arguments ?? [])
+      : [];
+  });
+  return [declared, ...later, ...added].flatMap((each) =>
     each.value === undefined ? [] : sourcesOf(each.value, body, seen),
   );
 }

@@ -2,13 +2,15 @@ import { calleeOf, dottedName, is, valuesOf } from '../../model/expressions.ts';
 import { type Call, type Expression, type Name, SUPER } from '../../model/file-model.ts';
 import type { CallSite, Callee } from '../../model/frames.ts';
 import { isFunction } from '../../model/symbols.ts';
+import { isInterface } from '../../resolve/hierarchy.ts';
 import type { Mention } from '../../resolve/observer.ts';
-import { referenceTo, scopesOf } from '../../resolve/types.ts';
+import { type Member, referenceTo, scopesOf } from '../../resolve/types.ts';
 import { lineAt } from '../lines.ts';
 import type { Activation } from './activation.ts';
 import { namesIn } from './bodies.ts';
 import type { Interpreter } from './interpreter.ts';
-import { ANYTHING, type CallInputs, type Option, type Value } from './values.ts';
+import { registeredIn, returnedFunctions } from './middleware.ts';
+import { ANYTHING, type CallInputs, isNull, type Option, type Value } from './values.ts';
 
 /** What each mention in a function's code comes to, given the function's inputs. */
 export function sitesOf(frame: Activation, interpreter: Interpreter): CallSite[] {
@@ -19,6 +21,11 @@ export function sitesOf(frame: Activation, interpreter: Interpreter): CallSite[]
     return name ? [{ kind: 'calls', scope, name: name.name, at: name.at, meaning: callee }] : [];
   });
   const unused = namesIn(unusedValues(frame, interpreter));
+  const registered = registeredIn(frame, interpreter.packsOf(definition.language));
+  const deferred = [
+    ...[...registered].flatMap((each) => (is(each, 'nested') ? [each.symbol] : [])),
+    ...(frame.inputs.registered ? returnedFunctions(frame) : []),
+  ];
   return [...resolved.mentions, ...unnamed].flatMap((mention): CallSite[] => {
     const { kind, scope, name, at } = mention;
     const scopes = scopesOf(scope);
@@ -28,12 +35,19 @@ export function sitesOf(frame: Activation, interpreter: Interpreter): CallSite[]
     const skipped =
       (depth === 0 && unused.has(at)) ||
       frame.skips(at, from) ||
-      scopes.slice(0, depth).some(({ symbol }) => frame.isIdle(symbol));
+      scopes.slice(0, depth).some(({ symbol }) => deferred.includes(symbol) || frame.isIdle(symbol)) ||
+      (kind === 'uses' && registered.has(named.get(at) ?? null) && isFunctionName(mention));
     const expression = skipped ? undefined : named.get(at);
-    const found = expression && new SiteReader(frame, interpreter, mention, expression, from).read();
+    const found =
+      expression &&
+      new SiteReader(frame, interpreter, mention, expression, from, registered.has(expression)).read();
     const place = { kind, holder: scope.symbol.id, line: lineAt(file, at), name };
     return [{ ...place, skipped, inputs: interpreter.inputs.of({}), ...found }];
   });
+}
+
+function isFunctionName({ meaning: { members: [member] = [] } }: Mention): boolean {
+  return member !== undefined && isFunction(member.symbol);
 }
 
 /** The defaults of parameters that are given, and the initial value of a property that is read or set. */
@@ -53,6 +67,7 @@ class SiteReader {
     private readonly mention: Mention,
     private readonly expression: Name | Call,
     private readonly from: number | undefined,
+    private readonly registered: boolean,
   ) {
     this.#name = is(expression, 'call') ? calleeOf(expression) : expression;
   }
@@ -95,7 +110,7 @@ class SiteReader {
 
   #onReceiver(name: Name, receiver: Value): Partial<CallSite> {
     const inputs = this.#inputs(receiver);
-    const present = receiver.filter((each) => each.kind !== 'literal' || each.value !== null);
+    const present = receiver.filter((each) => !isNull(each));
     const targets = present.flatMap((each) => this.#target(name, each) ?? []);
     if (targets.length < present.length || !present.some((each) => this.#tellsMore(each))) return { inputs };
     // Where a variable holds one of several objects, a test on it may rule the call out for some.
@@ -127,8 +142,12 @@ class SiteReader {
     const member = is(this.expression, 'call') ? nearest.at(-1) : (accessor ?? nearest[0]);
     const [declared] = mention.meaning.members ?? [];
     const isChosen = frame.language.staticTypes && declared;
-    if (!member || (isChosen && (!declared.owner || !frame.derives(on.type, declared.owner))))
-      return undefined;
+    // A type of Go's fits an interface without naming it.
+    const fits = ({ owner }: Member) =>
+      owner &&
+      (frame.derives(on.type, owner) ||
+        (frame.language.uniqueNames && isInterface(owner) && on.kind === 'object' && (on.made ?? on.exact)));
+    if (!member || (isChosen && !fits(declared))) return undefined;
     return {
       member: isChosen ? undefined : member.symbol.id,
       receiver: referenceTo(on.type),
@@ -152,8 +171,10 @@ class SiteReader {
 
   #inputs(self: Value): CallInputs {
     const { expression } = this;
-    return is(expression, 'call')
-      ? this.frame.inputsOf(expression, self)
-      : this.interpreter.inputs.of({ self, setting: this.mention.assigns ? undefined : false });
+    const { inputs } = this.interpreter;
+    if (!is(expression, 'call'))
+      return inputs.of({ self, setting: this.mention.assigns ? undefined : false });
+    const given = this.frame.inputsOf(expression, self);
+    return this.registered ? inputs.of({ ...given, registered: true }) : given;
   }
 }

@@ -1,29 +1,31 @@
 import type { Operand, Test } from '../../model/conditions.ts';
-import { IMPLIED } from '../../model/file-model.ts';
+import { is } from '../../model/expressions.ts';
+import { IMPLIED, type Name } from '../../model/file-model.ts';
 import { isInterface } from '../../resolve/hierarchy.ts';
 import type { Type } from '../../resolve/types.ts';
 import type { Activation } from './activation.ts';
-import { literal, type Option, type Value } from './values.ts';
+import { ANYTHING, isNull, literal, type Option, type Value } from './values.ts';
 
 /** Undefined where it may be either. */
 type Verdict = boolean | undefined;
 
 /** Whether a test holds, whichever of their options its values take. */
-export function decide(test: Test, frame: Activation): Verdict {
+export function decide(test: Test, frame: Activation, valueAt = (at: number) => frame.valueAt(at)): Verdict {
   if (test === null) return undefined;
   if ('setting' in test) return frame.inputs.setting;
   if ('not' in test) {
-    const verdict = decide(test.not, frame);
+    const verdict = decide(test.not, frame, valueAt);
     return verdict === undefined ? undefined : !verdict;
   }
   if ('all' in test || 'any' in test) {
     const decisive = 'any' in test;
-    const verdicts = ('any' in test ? test.any : test.all).map((each) => decide(each, frame));
+    const verdicts = ('any' in test ? test.any : test.all).map((each) => decide(each, frame, valueAt));
     return verdicts.includes(decisive) ? decisive : agreed(verdicts);
   }
   const valueOf = (operand: Operand): Value =>
-    typeof operand === 'number' ? frame.valueAt(operand) : literal(operand.literal);
+    typeof operand === 'number' ? valueAt(operand) : literal(operand.literal);
   if ('truthy' in test) return agreed(valueOf(test.truthy).map((option) => isTruthy(option, frame)));
+  if ('filled' in test) return valueOf(test.filled).every(isEmpty) ? false : undefined;
   if ('is' in test) {
     const type = () => frame.program.type({ name: test.type, at: IMPLIED }, frame.body.definition);
     return agreed(
@@ -35,12 +37,47 @@ export function decide(test: Test, frame: Activation): Verdict {
   return agreed(valueOf(test.equal[1]).flatMap((b) => left.map((a) => isEqual(a, b, frame))));
 }
 
+/** The options of a variable that pass the tests under which it is mentioned. */
+export function narrowed(value: Value, name: Name, frame: Activation): Value {
+  const mayBeNull = (option: Option) => option.kind === 'object' && !option.made && !option.present;
+  if (value.length < 2 && !value.some(mayBeNull)) return value;
+  const { conditionals, named } = frame.body;
+  const tests = conditionals.filter(({ start, end }) => start <= name.at && name.at < end);
+  if (tests.length === 0) return value;
+  const variable = frame.meaningOf(name).local?.declared;
+  const passes = (options: Value) =>
+    tests.every(({ test }) => {
+      const valueAt = (at: number) =>
+        frame.meaningOf(named.get(at) ?? null).local?.declared === variable && is(named.get(at), 'name')
+          ? options
+          : ANYTHING;
+      return decide(test, frame, valueAt) !== false;
+    });
+  const kept = value.filter((option) => passes([option]));
+  if (!kept.some(mayBeNull) || passes(literal(null))) return kept;
+  return kept.map((option) => (option.kind === 'object' ? { ...option, present: true } : option));
+}
+
+/** Whether it is sure to have no items. */
+export function isEmpty(option: Option): boolean {
+  if (option.kind === 'list') return option.items.length === 0;
+  if (option.kind === 'record') return option.fields.length === 0;
+  return option.kind === 'literal' && (option.value === null || option.value === '');
+}
+
+/** Whether a test gives only true or false, even in a language whose `&&` gives one of its operands. */
+export function isBoolean(test: Test): boolean {
+  if (test === null || 'truthy' in test) return false;
+  return 'all' in test ? test.all.every(isBoolean) : 'any' in test ? test.any.every(isBoolean) : true;
+}
+
 function isTruthy(option: Option, { body }: Activation): Verdict {
   const isPython = body.definition.language === 'python';
   if (option.kind === 'literal') return Boolean(option.value);
-  if (option.kind === 'list') return isPython && option.items.length === 0 ? false : undefined;
+  if (option.kind === 'list') return isPython && isEmpty(option) ? false : undefined;
+  if (option.kind === 'record') return !isPython || !isEmpty(option);
   // An object of Python's says for itself whether it is true.
-  if (option.kind === 'object') return option.made && !isPython ? true : undefined;
+  if (option.kind === 'object') return (option.made ?? option.present) && !isPython ? true : undefined;
   return option.kind === 'class' || undefined;
 }
 
@@ -51,21 +88,22 @@ function agreed(verdicts: Verdict[]): Verdict {
 function isEqual(a: Option, b: Option, frame: Activation): Verdict {
   // A pattern of C# that is only a name may be a constant or a type.
   if (b.kind === 'class' && a.kind === 'object' && frame.language.staticTypes) return isOf(a, b.type, frame);
+  if (isSingleton(a, frame) && isSingleton(b, frame)) return a.type.symbol?.id === b.type.symbol?.id;
   if (a.kind === 'enum' && b.kind === 'enum') return a.member === b.member;
   if (a.kind === 'literal' && b.kind === 'literal') {
     // JavaScript has two nulls, which the model does not tell apart.
     const isVague = a.value === null && b.value === null && frame.body.definition.language === 'typescript';
     return isVague ? undefined : a.value === b.value;
   }
-  const isNull = (option: Option) => option.kind === 'literal' && option.value === null;
   const isPresent = (option: Option) =>
-    option.kind === 'object' ? option.made !== undefined : option.kind !== 'unknown';
+    option.kind === 'object' ? (option.made ?? option.present) !== undefined : option.kind !== 'unknown';
   return (isNull(a) && isPresent(b)) || (isNull(b) && isPresent(a)) ? false : undefined;
 }
 
-function isOf(option: Option, wanted: Type, frame: Activation): Verdict {
+export function isOf(option: Option, wanted: Type, frame: Activation): Verdict {
   if (!wanted.symbol) return undefined;
-  if (option.kind === 'literal' && option.value === null) return false;
+  if (isNull(option)) return false;
+  if (isSingleton(option, frame)) return frame.derives(option.type, wanted);
   if (option.kind !== 'object') return undefined;
   const { staticTypes, uniqueNames } = frame.language;
   const { type, made } = option;
@@ -74,4 +112,9 @@ function isOf(option: Option, wanted: Type, frame: Activation): Verdict {
   if (isInterface(wanted)) return made && staticTypes && !uniqueNames ? false : undefined;
   const isApart = staticTypes && !isInterface(type) && !frame.derives(wanted, type);
   return made || isApart ? false : undefined;
+}
+
+/** Kotlin's `object` is named as a class is. */
+function isSingleton(option: Option, { language }: Activation): option is Option & { kind: 'class' } {
+  return option.kind === 'class' && option.type.symbol?.kind === 'object' && language.staticTypes === true;
 }

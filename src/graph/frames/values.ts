@@ -6,17 +6,24 @@ import { type Definition, identityOf, type Type } from '../../resolve/types.ts';
 /** One thing that an expression may be. */
 export type Option =
   | { kind: 'unknown' }
-  /** Without `made`, it may be null, and unless it is `exact`, of a subclass. */
-  | { kind: 'object'; type: Type; made?: Construction | undefined; exact?: true }
-  /** An object literal that no variable has held. */
-  | { kind: 'record'; fields: ArgumentValue[] }
+  /** Without `made`, it may be null unless it is `present`, and of a subclass unless it is `exact`. */
+  | { kind: 'object'; type: Type; made?: Construction | undefined; exact?: true; present?: true }
+  /** An object literal that no variable has held, or a pair, which is `fixed`. */
+  | { kind: 'record'; fields: ArgumentValue[]; fixed?: true }
   | { kind: 'class'; type: Type }
   /** With `guess`, it may only be something that calls the function, such as what a package made of it. */
   | { kind: 'function'; definition: Definition; self: Value; guess?: true }
   | { kind: 'literal'; value: string | boolean | null }
   | { kind: 'enum'; member: SymbolId }
-  /** A list that nothing has had the chance to change. One that is `fixed` cannot be changed. */
-  | { kind: 'list'; items: Value; fixed?: true };
+  | List;
+
+/** A list that nothing has had the chance to change. It has some of the `items`, or none. */
+export interface List {
+  kind: 'list';
+  items: Value;
+  /** It cannot be changed. */
+  fixed?: true;
+}
 
 /** All that an expression may be. */
 export type Value = readonly Option[];
@@ -40,6 +47,8 @@ export interface CallInputs extends Inputs {
   whole: boolean;
   /** A property is being set. Undefined where that is not known. */
   setting: boolean | undefined;
+  /** The function's result is only registered with a router. */
+  registered: boolean;
   /** How many constructions deep its values go. */
   depth: number;
 }
@@ -48,14 +57,25 @@ export const ANYTHING: Value = [{ kind: 'unknown' }];
 
 /** More options than this tell nothing, and deeper objects could grow without end in a recursion. */
 const MAX_OPTIONS = 12;
-const MAX_DEPTH = 4;
+const MAX_DEPTH = 5;
 
 export function literal(value: string | boolean | null): Value {
   return [{ kind: 'literal', value }];
 }
 
+export function isNull(option: Option): boolean {
+  return option.kind === 'literal' && option.value === null;
+}
+
+export function isSame(a: Value, b: Value): boolean {
+  return keyOfValue(a) === keyOfValue(b);
+}
+
 export function union(values: Value[]): Value {
-  const options = new Map(values.flat().map((option) => [keyOf(option), option]));
+  const all = values.flat();
+  if (all.length < 2) return all;
+  const options = new Map(all.map((option) => [keyOf(option), option]));
+  if (options.size > 1 && all.every(isFixed)) return merged(all);
   return options.size > MAX_OPTIONS ? ANYTHING : [...options.values()];
 }
 
@@ -68,12 +88,13 @@ export class InputTable {
     arguments: written = [],
     whole = false,
     setting,
+    registered = false,
   }: Partial<Omit<CallInputs, 'id' | 'depth'>>): CallInputs {
     const list = written.map(({ name, value }) => ({ name, value: value.map(shallow) }));
-    const key = `${keyOfValue(self)} ${keyOfList(list)} ${whole} ${setting}`;
+    const key = `${keyOfValue(self)} ${keyOfList(list)} ${whole} ${setting} ${registered}`;
     return memo(this.#known, key, () => {
       const depth = Math.max(0, ...list.flatMap(({ value }) => value.map(depthOf)));
-      return { id: this.#known.size, self, arguments: list, whole, setting, depth };
+      return { id: this.#known.size, self, arguments: list, whole, setting, registered, depth };
     });
   }
 }
@@ -83,6 +104,25 @@ export function passed(value: Value): Value {
   return value.some((each) => each.kind === 'function' || (each.kind === 'list' && !each.fixed))
     ? ANYTHING
     : value;
+}
+
+function isFixed(option: Option, _: number, [first]: Value): boolean {
+  return (
+    (option.kind === 'list' || option.kind === 'record') &&
+    option.fixed === true &&
+    option.kind === first?.kind
+  );
+}
+
+/** One list or pair that stands for several, so that joining them in a loop comes to an end. */
+function merged(all: Value): Value {
+  const pairs = all.filter((each) => each.kind === 'record');
+  const fields = pairs[0]?.fields.map(({ name }, index) => ({
+    name,
+    value: union(pairs.map((pair) => pair.fields[index]?.value ?? ANYTHING)),
+  }));
+  const items = union(all.map((each) => (each.kind === 'list' ? each.items : [])));
+  return [fields ? { kind: 'record', fields, fixed: true } : { kind: 'list', items, fixed: true }];
 }
 
 function shallow(option: Option): Option {
@@ -104,8 +144,10 @@ function keyOf(option: Option): string {
     case 'unknown':
       return '?';
     case 'object': {
-      const { type, made, exact } = option;
-      const how = made ? `${made.constructor?.symbol.id} ${made.inputs.id} ${keyOfList(made.fields)}` : exact;
+      const { type, made, exact, present } = option;
+      const how = made
+        ? `${made.constructor?.symbol.id} ${made.inputs.id} ${keyOfList(made.fields)}`
+        : `${exact} ${present}`;
       return `${identityOf(type)}(${how})`;
     }
     case 'record':
@@ -119,7 +161,7 @@ function keyOf(option: Option): string {
     case 'enum':
       return `#${option.member}`;
     case 'list':
-      return `[${keyOfValue(option.items)}]`;
+      return `[${option.items.map(keyOf).sort().join('|')}]${option.fixed}`;
   }
 }
 

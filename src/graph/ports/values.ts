@@ -1,5 +1,5 @@
 import { groupBy, memo, uniqueBy } from '../../model/collections.ts';
-import { is, visitExpressions } from '../../model/expressions.ts';
+import { is, isBlank, visitExpressions } from '../../model/expressions.ts';
 import type { Expression } from '../../model/file-model.ts';
 import { codeOf, isFunction } from '../../model/symbols.ts';
 import { meaningIn, type Scoped } from '../../resolve/constants.ts';
@@ -35,7 +35,7 @@ export function alternativesOf(start: Scoped, file: ResolvedFile): Scoped[] {
   const found: Scoped[] = [];
   const seen = new Set<Expression>();
   function follow({ value, scope }: Scoped): void {
-    if (value === null || seen.has(value) || seen.add(value).size > MAX_ALTERNATIVES) return;
+    if (isBlank(value) || seen.has(value) || seen.add(value).size > MAX_ALTERNATIVES) return;
     const local = is(value, 'name') ? meaningIn({ value, scope }, file).local : undefined;
     if (is(value, 'either')) for (const part of value.parts) follow({ value: part, scope });
     else if (is(value, 'group') && value.yields) follow({ value: value.parts.at(-1) ?? null, scope });
@@ -75,7 +75,7 @@ export function resultsOf(expression: Scoped, file: ResolvedFile): Scoped[] {
   const variables = new Map<string, Expression | undefined>();
   visitExpressions(scope.symbol.body ?? [], (each) => {
     if (each.kind === 'variable') variables.set(each.name, each.value);
-    if (each.kind === 'return' && each.value !== null) results.push(each.value);
+    if (each.kind === 'return' && !isBlank(each.value)) results.push(each.value);
   });
   // The variables of another file's function are known only by their names.
   const behind = (value: Expression) =>

@@ -1,6 +1,6 @@
 import type { GuardRule } from '../../contract/packs/routes.ts';
 import { memo } from '../../model/collections.ts';
-import { calleeOf, dottedName, is, lastName, valuesOf } from '../../model/expressions.ts';
+import { calleeOf, dottedName, is, isBlank, lastName, valuesOf } from '../../model/expressions.ts';
 import type { Annotation, Argument, Call, Expression, SymbolId } from '../../model/file-model.ts';
 import type { TypeReference } from '../../model/graph.ts';
 import { isType } from '../../model/symbols.ts';
@@ -144,7 +144,7 @@ export function middlewareMarks(expression: Scoped, linking: Linking, depth = 0)
   if (is(value, 'await')) return inner([value.value]);
   if (is(value, 'object'))
     return inner(valuesOf(value.fields.filter(({ name = '' }) => HOOK_OPTION.test(name))));
-  if (typeof value !== 'object' || (value === null && given === undefined)) return [];
+  if (typeof value !== 'object' || (isBlank(value) && given === undefined)) return [];
   const call = is(value, 'call') ? value : undefined;
   if (call && matches('bind apply also', calleeOf(call)?.name)) return inner([calleeOf(call)?.of ?? null]);
 

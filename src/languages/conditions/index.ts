@@ -60,6 +60,15 @@ class ConditionalReader {
       case 'when_expression':
         this.#switch(node);
         break;
+      case 'for_statement':
+      case 'for_in_statement':
+      case 'foreach_statement':
+      case 'enhanced_for_statement':
+        this.#loop(node);
+        break;
+      case 'property_declaration':
+        this.#fallback(node, parent);
+        break;
       case 'accessor_declaration':
       case 'getter':
       case 'setter':
@@ -98,7 +107,11 @@ class ConditionalReader {
   #switch(node: Syntax): void {
     const cases = (field(node, 'body') ?? node).children.filter(({ type }) => CASE.test(type));
     const written = field(node, 'value') ?? node.children.find(({ field: name }) => name !== 'initializer');
-    const subject = written && !CASE.test(written.type) ? this.#tests.operand(written) : undefined;
+    if (written && CASE.test(written.type)) {
+      this.#chain(cases, node);
+      return;
+    }
+    const subject = this.#tests.operand(written);
     if (subject === undefined || fields(node, 'subject').length > 1) return;
     const labels = cases.map((each) => this.#label(subject, each));
     const otherwise = not(any(labels.filter((label) => label !== undefined)));
@@ -112,6 +125,37 @@ class ConditionalReader {
         : child(each.children.at(-1), 'fallthrough_statement');
       before = goesOn ? ways : [];
     }
+  }
+
+  /** Without a subject, each case has conditions of its own, and the first that holds is taken. */
+  #chain(cases: Syntax[], whole: Syntax): void {
+    if (cases.some((each) => child(each.children.at(-1), 'fallthrough_statement'))) return;
+    for (const each of cases) {
+      const labels = each.children.filter(
+        ({ type }) => type === 'when_condition' || type === 'expression_list',
+      );
+      const test = any(labels.flatMap(({ children }) => children).map((part) => this.#tests.condition(part)));
+      this.#add(labels.at(-1)?.end ?? each.end, each.end, test);
+      this.#add(each.end, whole.end, not(test));
+    }
+  }
+
+  #loop(node: Syntax): void {
+    const [variable, second, last] = node.children;
+    const list =
+      field(child(node, 'range_clause') ?? node, 'right') ??
+      field(node, 'value') ??
+      (variable?.type.endsWith('variable_declaration') && !variable.field ? second : undefined);
+    const [body, filled] = [field(node, 'body') ?? last, this.#tests.operand(list)];
+    if (body && filled !== undefined) this.#add(body.start, body.end, { filled });
+  }
+
+  /** After `val name = value ?: return`, the value is not null. */
+  #fallback({ children, end }: Syntax, parent: Syntax): void {
+    const value = children.at(-1);
+    const leaves = value?.type === 'elvis_expression' && endsInJump(value.children[1]);
+    const subject = leaves ? this.#tests.operand(value.children[0]) : undefined;
+    if (subject !== undefined) this.#add(end, parent.end, { not: { equal: [subject, { literal: null }] } });
   }
 
   /** Undefined for the default case. */

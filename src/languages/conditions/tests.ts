@@ -10,6 +10,19 @@ const WRAPPERS = new Set([
   'when_subject',
 ]);
 const CALLS = new Set(['call', 'call_expression', 'invocation_expression']);
+const MEMBERS = new Set([
+  'attribute',
+  'dotted_name',
+  'field_access',
+  'member_access_expression',
+  'member_binding_expression',
+  'member_expression',
+  'conditional_access_expression',
+  'navigation_expression',
+  'navigation_suffix',
+  'qualified_name',
+  'selector_expression',
+]);
 const ANY_OF = new Set(['when_condition', 'case_pattern', 'union_pattern', 'or_pattern', 'expression_list']);
 const TYPE_PATTERNS = new Set(['declaration_pattern', 'type_pattern', 'type_test']);
 /** These test the parts of a value too. */
@@ -21,7 +34,7 @@ const LITERALS = new Map<string, boolean | null>([
   ...['false', 'False'].map((word) => [word, false] as const),
 ]);
 const PLAIN_STRING = /^(["'])([\w .:/-]*)\1$/;
-const DOTTED_NAME = /^(?:[\w$]+\s*(?:\?|!!?)?\.\s*)*([a-z_$][\w$]*)$/i;
+const NAME = /^[a-z_$][\w$]*$/i;
 const TYPE_NAME = /^\*?([\w.]+)$/;
 /** No name or literal that a test can use is longer. */
 const MAX_OPERAND = 120;
@@ -81,13 +94,13 @@ export class TestReader {
     const node = bare(written);
     if (!node) return undefined;
     const callee = CALLS.has(node.type) ? node.children[0] : undefined;
-    const { start, end } = callee ?? (node.type === 'method_invocation' ? field(node, 'name') : node) ?? node;
-    if (end - start > MAX_OPERAND) return undefined;
-    const text = this.source.slice(start, end);
+    let last = callee ?? (node.type === 'method_invocation' ? field(node, 'name') : node);
+    while (last && MEMBERS.has(last.type)) last = last.children.at(-1);
+    if (!last || last.end - last.start > MAX_OPERAND) return undefined;
+    const text = this.source.slice(last.start, last.end);
     const literal = LITERALS.has(text) ? LITERALS.get(text) : PLAIN_STRING.exec(text)?.[2];
-    if (literal !== undefined) return { literal };
-    const name = DOTTED_NAME.exec(text)?.[1];
-    return name === undefined ? undefined : end - name.length;
+    if (literal !== undefined && last === node) return { literal };
+    return NAME.test(text) ? last.start : undefined;
   }
 
   /** Undefined where the operator is none of those that are read. */

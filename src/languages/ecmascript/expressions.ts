@@ -1,4 +1,4 @@
-import { dottedName, is } from '../../model/expressions.ts';
+import { dottedName, is, isBlank } from '../../model/expressions.ts';
 import { type Argument, type Expression, SUPER, THIS, type Variable } from '../../model/file-model.ts';
 import {
   all,
@@ -12,7 +12,7 @@ import {
   unescape,
   unlessEmpty,
 } from '../reader.ts';
-import { child, field, type Syntax } from '../syntax.ts';
+import { field, type Syntax } from '../syntax.ts';
 import {
   DECLARATIONS,
   FUNCTION_VALUES,
@@ -104,7 +104,6 @@ export const RULES: Rules = {
   return_statement: (node, reader) => ({
     kind: 'return',
     value: inner(node, reader),
-    none: child(node, 'null') && true,
   }),
   ...all(['statement_block', 'for_statement', 'switch_body'], block),
   for_in_statement: readLoop,
@@ -225,7 +224,7 @@ function readBinary(node: Syntax, reader: Reader): Expression {
     case '&&':
       return { kind: 'group', parts, yields: true };
     default:
-      return group(parts.filter((part) => typeof part === 'object' && part !== null));
+      return group(parts.filter((part) => typeof part === 'object' && !isBlank(part)));
   }
 }
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../../model/collections.ts';
-import { is, visitExpressions } from '../../model/expressions.ts';
+import { is, isBlank, visitExpressions } from '../../model/expressions.ts';
 import { type Expression, type Name, type SymbolModel, THIS } from '../../model/file-model.ts';
 import { childrenOf } from '../../model/symbols.ts';
 import { declarationsFor } from '../../resolve/summary.ts';
@@ -36,14 +36,9 @@ export function addAssignedFields(symbol: SymbolModel): void {
       modifiers: ['implied'],
     };
     if (!declared.has(name)) members.push(field);
-    if (
-      members.length > MAX_MEMBERS ||
-      field.kind !== 'field' ||
-      field.type ||
-      (field.value ?? null) !== null
-    )
+    if (members.length > MAX_MEMBERS || field.kind !== 'field' || field.type || !isBlank(field.value ?? null))
       continue;
-    const telling = assignments.filter(({ value }) => value !== null).slice(0, MAX_ASSIGNMENTS);
+    const telling = assignments.filter(({ value }) => !isBlank(value)).slice(0, MAX_ASSIGNMENTS);
     field.assigned = { kind: 'either', parts: telling.map(standAlone) };
   }
 }

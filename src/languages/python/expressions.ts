@@ -18,7 +18,7 @@ import {
   type Rules,
   unescape,
 } from '../reader.ts';
-import { child, children, field, type Syntax } from '../syntax.ts';
+import { children, field, type Syntax } from '../syntax.ts';
 import { readDefinition, readFunction } from './declarations.ts';
 import { isBareQualifier, readType } from './types.ts';
 
@@ -117,7 +117,6 @@ export const RULES: Rules = {
   return_statement: (node, reader) => ({
     kind: 'return',
     value: inner(node, reader),
-    none: child(node, 'none') && true,
   }),
   yield: (node, reader) => {
     const value = inner(node, reader);

@@ -166,9 +166,9 @@ export class Downstream {
 
   #listenerLinks(write: PortOf<'write'>, step: Step, sites: Sites): Link[] {
     const listeners = step.inputs && this.frames?.listeners(write, sites.outermostCall(write)?.inputs);
-    return (listeners ?? [])
-      .flatMap((listener) => this.flow.listenerLinks(write, listener))
-      .map((link) => this.#giving(link, step, undefined));
+    return (listeners ?? []).flatMap((listener) =>
+      this.flow.listenerLinks(write, listener).map((link) => this.#giving(link, step, listener.inputs)),
+    );
   }
 
   /** A message that is declared as a base type is published as each class that it is known to have. */

@@ -8,6 +8,7 @@ import { printRoute } from '../places.ts';
 import { Dispatch, type Implementation, isTestDouble } from './dispatch.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { Messages } from './messages.ts';
+import { Programs } from './programs.ts';
 import { Requests } from './requests.ts';
 import type { EntryPort, Link, Step } from './steps.ts';
 import {
@@ -30,6 +31,7 @@ const MAX_NESTING = 4;
 export class Flow {
   readonly hierarchy: Hierarchy;
   readonly requests: Requests;
+  readonly programs: Programs;
   readonly #dispatch: Dispatch;
   readonly #messages: Messages;
   readonly #steps = new Map<string | CodeSymbol, Step>();
@@ -40,6 +42,7 @@ export class Flow {
   constructor(readonly graph: CodeGraph) {
     this.hierarchy = new Hierarchy(graph);
     this.requests = new Requests(graph);
+    this.programs = new Programs(graph);
     this.#dispatch = new Dispatch(graph, this.hierarchy);
     this.#messages = new Messages(graph, this.hierarchy);
   }

@@ -29,7 +29,7 @@ export function genericWriters(
   const found = new Map<EntryPort, true | undefined>();
   for (const entry of new Set([...sources].flatMap((source) => upstream.entriesOf(source)))) {
     const step = flow.entryStep(entry);
-    const works = step && new Works(step, () => true, codebase);
+    const works = step && new Works(step, step.symbol.path, () => true, codebase);
     const guesses = [...(works ? closure([works.start], works) : [])].flatMap(([each, guessed]) =>
       (works?.of(each).entities ?? [])
         .filter(({ port, entity }) => port.kind === 'write' && entities.has(entity.id ?? 0))

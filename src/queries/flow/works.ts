@@ -1,6 +1,7 @@
 import { memo } from '../../model/collections.ts';
 import type { Codebase } from '../codebase.ts';
 import type { Work } from './downstream.ts';
+import { isGo } from './programs.ts';
 import type { Link, Step } from './steps.ts';
 import { keyOfType } from './type-arguments.ts';
 
@@ -14,6 +15,8 @@ export class Works {
 
   constructor(
     first: Step,
+    /** The file that declares the entry point. */
+    origin: string,
     follows: (link: Link) => boolean,
     private readonly codebase: Codebase,
   ) {
@@ -31,6 +34,7 @@ export class Works {
       });
       this.#works.set(step, { ...work, links });
     }
+    this.#keepWithinPrograms(origin);
     this.#merge();
   }
 
@@ -40,6 +44,28 @@ export class Works {
 
   of(step: Step): Work {
     return this.#works.get(step) ?? this.codebase.downstream.of(step);
+  }
+
+  /** Leaves out the implementations that are only in other programs. A request or a message starts another. */
+  #keepWithinPrograms(first: string): void {
+    const { programs } = this.codebase.flow;
+    const reached = new Map([[first, new Set([this.start])]]);
+    const taken = new Map<Step, Set<Link>>();
+    const pending: [string, Step][] = [[first, this.start]];
+    for (const [origin, step] of pending) {
+      const kept = memo(taken, step, () => new Set<Link>());
+      for (const link of programs.takenFrom(origin, this.#works.get(step)?.links ?? [])) {
+        kept.add(link);
+        const next = link.entry && [origin, link.entry.path].some(isGo) ? link.entry.path : origin;
+        const steps = memo(reached, next, () => new Set<Step>());
+        if (steps.size < steps.add(link.to).size) pending.push([next, link.to]);
+      }
+    }
+    for (const [step, work] of this.#works) {
+      const kept = taken.get(step);
+      if (kept) work.links = work.links.filter((link) => kept.has(link));
+      else this.#works.delete(step);
+    }
   }
 
   /** Starts with one group for each function, and splits groups until the members of each lead to the same groups. */

@@ -61,7 +61,7 @@ function expand(
 ) {
   const { depth, all, noise = [] } = settings;
   const isWanted = ({ to, via }: Link) => all === true || !isNoise([to.symbol.fullName, via?.symbol], noise);
-  const works = new Works(first, isWanted, codebase);
+  const works = new Works(first, (entry ?? first.symbol).path, isWanted, codebase);
   const { start } = works;
   const distances = distancesToPorts(works, isWanted);
   // Where nothing leads to a port, as in a library, the calls themselves are what there is to see.

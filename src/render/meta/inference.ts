@@ -90,7 +90,8 @@ class Inference {
     const { promise } = this.file.program.language(this.file.root).library;
     visitExpressions(symbol.body ?? [], (result) => {
       if (result.kind !== 'return') return;
-      const type = result.none ? this.literals.none : this.#typeOf(result.value);
+      const isNull = is(result.value, 'none') && !result.value.missing;
+      const type = isNull ? this.literals.none : this.#typeOf(result.value);
       if (!type) return;
       const isWrapped = promise && has(symbol, 'async') && !type.startsWith(`${promise}<`);
       const value = this.#behind(result.value);

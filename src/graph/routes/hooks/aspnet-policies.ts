@@ -1,4 +1,4 @@
-import { calleeOf, is, visitExpressions } from '../../../model/expressions.ts';
+import { calleeOf, is, isBlank, visitExpressions } from '../../../model/expressions.ts';
 import type { Expression } from '../../../model/file-model.ts';
 import { codeOf } from '../../../model/symbols.ts';
 import { lineAt } from '../../lines.ts';
@@ -13,7 +13,7 @@ export const aspnetPolicies: Hook = {
     if (!file.text.includes('FallbackPolicy')) return;
     for (const scope of resolved.definitions.values()) {
       const declare = (value: Expression | undefined, at: number) => {
-        if (value === undefined || value === null) return;
+        if (value === undefined || isBlank(value)) return;
         const place = { path: file.path, line: lineAt(file, at) };
         const stated =
           is(value, 'name') && value.name === 'DefaultPolicy'

@@ -1,7 +1,7 @@
 import type { Pack } from '../../../contract/packs/pack.ts';
 import type { RouterCall } from '../../../contract/packs/routes.ts';
 import { memo } from '../../../model/collections.ts';
-import { calleeOf, dottedName, is, lastName } from '../../../model/expressions.ts';
+import { calleeOf, dottedName, is, isBlank, lastName } from '../../../model/expressions.ts';
 import {
   type Call,
   type Expression,
@@ -309,6 +309,6 @@ function isStandalone(rule: RouterCall): boolean {
 /** The expression whose value a cast, an `await` or a choice has. */
 export function innerValue(expression: Expression | undefined): Expression | undefined {
   if (is(expression, 'cast') || is(expression, 'await')) return expression.value;
-  if (is(expression, 'either')) return expression.parts.findLast((part) => part !== null);
+  if (is(expression, 'either')) return expression.parts.findLast((part) => !isBlank(part));
   return is(expression, 'group') && expression.yields ? expression.parts.at(-1) : undefined;
 }
