@@ -11,6 +11,7 @@ import { copyOf, folder } from '../support/folders.ts';
 // Each fixture is what a release stored, and is never edited. A new format adds one beside it.
 //   kennel/ is the checkout, and state/ its .nuvos/: the store "pets", one override and one posted document.
 //   qdrant.json, where there is one, has the collections to which it published as the connection "main".
+//   breeds.md, where there is one, has enough chunks for a stored block.
 //   seal-key is the throwaway key of the user who made it, and chunks.json what the export said then.
 const FIXTURES = globSync('format-*', {
   cwd: join(import.meta.dirname, 'fixtures'),
@@ -18,6 +19,7 @@ const FIXTURES = globSync('format-*', {
   absolute: true,
 });
 
+const nameOf = (fixture) => /format-[\w-]+/.exec(fixture)[0];
 const closest = (results) => results.find(({ dense_rank }) => dense_rank === 1)?.path;
 
 /** Puts a fixture back as its user had it, in a home of their own. */
@@ -57,7 +59,7 @@ describe('what an earlier release stored', function () {
   it('has fixtures', () => assert.ok(FIXTURES.length > 0));
 
   for (const fixture of FIXTURES) {
-    const name = /format-[\w-]+/.exec(fixture)[0];
+    const name = nameOf(fixture);
 
     it(`opens whole, with its store, override and vectors: ${name}`, async () => {
       const { root, env } = await restore(fixture);
@@ -83,6 +85,17 @@ describe('what an earlier release stored', function () {
       assert.equal((await kindex(['validate', '--root', root], { env })).code, 0);
     });
 
+    it(`keeps its posted documents: ${name}`, async () => {
+      const { root, env } = await restore(fixture);
+      const server = await serve(root, [], env);
+      assert.deepEqual(await server.as('vet', 'pets').found('vaccination'), ['vet visits.md']);
+    });
+  }
+
+  // These were made when the default model was the one that is now called quick.
+  for (const fixture of FIXTURES.filter((path) => /format-1\b/.test(path))) {
+    const name = nameOf(fixture);
+
     it(`searches with its own vectors until those of the default model are made: ${name}`, async () => {
       const { root, env } = await restore(fixture);
       await kindexJson(folder({ 'a.md': 'The released model is here.' }), ['index', '--embedder', 'quick']);
@@ -94,12 +107,6 @@ describe('what an earlier release stored', function () {
       assert.deepEqual(await state(), ['feeding.md', false, 'default', 'minilm-static-v1']);
       assert.deepEqual((await kindexJson(root, ['index'], { env })).warnings, []);
       assert.deepEqual(await state(), ['feeding.md', false, 'default', 'minilm-summary-v1']);
-    });
-
-    it(`keeps its posted documents: ${name}`, async () => {
-      const { root, env } = await restore(fixture);
-      const server = await serve(root, [], env);
-      assert.deepEqual(await server.as('vet', 'pets').found('vaccination'), ['vet visits.md']);
     });
   }
 
