@@ -1,6 +1,7 @@
 // Measures reading on a folder that is already indexed, with stand-in vectors for all its chunks. Build first.
-//   npx tsx bench/large-index.ts DIR CHECKOUT --symbol NAME [--queries 200] [--rounds 3]
+//   npx tsx bench/large-index.ts DIR CHECKOUT --symbol NAME [--queries 200] [--rounds 3] [--saves 120]
 // The queries are the commit subjects of CHECKOUT. The vectors stay in DIR's cache, so a second run is quicker.
+// `--saves` replays CHECKOUT's latest changes to C# files in DIR, which must have those files at their own paths.
 import { rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -11,15 +12,19 @@ import { noteSound } from '../src/engine/recovery/audit.ts';
 import { folderSite } from '../src/engine/site.ts';
 import { Storage } from '../src/engine/storage.ts';
 import { fillVectors, standInModel } from './large-index/stand-ins.ts';
+import { recentSaves, undo } from './speed/commits.ts';
 import { recentSubjects } from './speed/corpus.ts';
 import { quantile, spread } from './speed/figures.ts';
 import { CLI, run } from './speed/indexing.ts';
+import { bundledEngine } from './speed/live.ts';
+import { SaveTimer } from './speed/saves.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     symbol: { type: 'string' },
     queries: { type: 'string', default: '200' },
+    saves: { type: 'string', default: '0' },
     rounds: { type: 'string', default: '3' },
   },
 });
@@ -68,11 +73,25 @@ try {
   console.log(
     `resident while answering: at most ${resident.toFixed(0)} MB; with start-up, ${answering.peak.toFixed(0)} MB`,
   );
+  if (Number(values.saves) > 0)
+    await measureSaves(recentSaves(positionals[1], '**/*.cs', Number(values.saves)));
 } finally {
   rmSync(engine, { force: true });
   await withStores(({ index, vectors }) => {
     for (const { notes } of [index, vectors]) notes.set('embedder', formerEmbedder);
   });
+}
+
+async function measureSaves(saves) {
+  undo(root, saves);
+  const timer = new SaveTimer();
+  const { openProject } = await bundledEngine();
+  const project = await openProject(root, {}, { onProgress: timer.onProgress });
+  project.watch();
+  await project.index();
+  for (const query of subjects.slice(-30)) await project.search({ query });
+  await timer.replay(project, saves);
+  await project.close();
 }
 
 /** Writes as Kindex would, so that the next command has no reason to audit the databases. */

@@ -2,6 +2,7 @@ import type { IndexRequest } from '../contract/api/indexing.ts';
 import type { Project, ProjectEvents } from '../contract/api/project.ts';
 import type { OverrideResult } from '../contract/api/status.ts';
 import { KindexError } from '../contract/errors.ts';
+import { byPath } from '../contract/order.ts';
 import type { UserSettings } from '../contract/settings/user.ts';
 import type { SubKind } from '../contract/sub-kinds.ts';
 import { relativeToRoot } from '../workspace/paths.ts';
@@ -122,7 +123,8 @@ async function index({ site, indexer }: ReadAccess, request: IndexRequest) {
 
 function summaries({ stores }: ReadAccess) {
   return stores()
-    .index.files()
+    .index.fields(['path', 'subKind', 'override', 'language', 'chunkCount'])
+    .sort(byPath)
     .map(({ path, subKind, override, language, chunkCount }) => ({
       path,
       sub_kind: subKind,

@@ -45,9 +45,17 @@ export class FolderSource implements DocumentSource {
       hints && this.lastSweep?.update(hints, (only) => (mayBeRenamed() ? undefined : walk(only)));
     if (hinted) return { ...project, ...hinted, whole: false, excluded: [], folders: [] };
 
+    // Two listings of a large tree are not held at once.
+    this.lastSweep = undefined;
     const { documents, excluded, folders } = walk();
-    this.lastSweep = new LastSweep(this.root, documents, folders);
-    return { ...project, whole: true, documents, excluded, folders: [...folders, STATE_FOLDER, '.git/info'] };
+    this.lastSweep = new LastSweep(this.root, folders);
+    return {
+      ...project,
+      whole: true,
+      documents,
+      excluded,
+      folders: [...folders.keys(), STATE_FOLDER, '.git/info'],
+    };
   }
 
   read(path: string, options: ReadOptions): Reading {

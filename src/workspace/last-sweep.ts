@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { relativeToRoot } from './paths.ts';
+import { groupBy } from '../model/collections.ts';
+import { foldedPath, relativeToRoot } from './paths.ts';
 import type { ListedDocument } from './source.ts';
 import { statFile, trustedStamp } from './stamps.ts';
 import { STEERING_NAMES, type Walk } from './walk.ts';
@@ -12,17 +13,13 @@ interface Update {
 
 /** What the last sweep listed. It is kept current from hints, so that a save does not list the whole tree again. */
 export class LastSweep {
-  /** By `fold` of their paths. Made at the first hint, which a one-shot command never gives. */
-  private byFoldedPath: Map<string, ListedDocument[]> | undefined;
-  private readonly folders: Set<string>;
+  /** By `foldedPath`. Made at the first hint, which a one-shot command never gives. */
+  private foldersAlike: Map<string, string[]> | undefined;
 
   constructor(
     private readonly root: string,
-    private readonly documents: ListedDocument[],
-    folders: string[],
-  ) {
-    this.folders = new Set(folders);
-  }
+    private readonly folders: Map<string, ListedDocument[]>,
+  ) {}
 
   /** The hinted files as they are now. Undefined if a hint may stand for more than its file, and a sweep is needed. */
   update(
@@ -34,7 +31,7 @@ export class LastSweep {
     for (const path of new Set(hints)) {
       if (!this.folders.has(parentOf(path)) || this.folders.has(path)) return undefined;
       if (STEERING_NAMES.has(posix.basename(path))) return undefined;
-      const alike = this.listed().get(fold(path)) ?? [];
+      const alike = this.alike(path);
       const known = alike.find((document) => document.path === path);
       const stats = statFile(join(this.root, path));
       if (stats && !this.isSpelled(path)) return undefined;
@@ -43,30 +40,29 @@ export class LastSweep {
       else if (alike.some((document) => document !== known)) return undefined;
       else others.push(path);
     }
-    if (new Set(others.map(fold)).size < others.length) return undefined;
+    if (new Set(others.map(foldedPath)).size < others.length) return undefined;
     if (others.length === 0) return { documents: edited, absent: [] };
 
     const walked = walk(new Set(others.flatMap(withAncestors)));
     if (!walked) return undefined;
     const { documents, folders } = walked;
-    const reached = new Set(folders);
-    if (others.some((path) => reached.has(path) || !reached.has(parentOf(path)))) return undefined;
-    for (const path of others) this.listed().delete(fold(path));
-    for (const document of documents) this.listed().set(fold(document.path), [document]);
-    return {
-      documents: [...edited, ...documents],
-      absent: others.filter((path) => !this.listed().has(fold(path))),
-    };
+    if (others.some((path) => folders.has(path) || !folders.has(parentOf(path)))) return undefined;
+    const walkedPaths = new Set(others);
+    for (const [folder, found] of folders) {
+      const rest = this.folders.get(folder)?.filter(({ path }) => !walkedPaths.has(path));
+      if (rest) this.folders.set(folder, [...rest, ...found]);
+    }
+    const listed = new Set(documents.map(({ path }) => path));
+    return { documents: [...edited, ...documents], absent: others.filter((path) => !listed.has(path)) };
   }
 
-  private listed(): Map<string, ListedDocument[]> {
-    if (this.byFoldedPath) return this.byFoldedPath;
-    const listed = new Map<string, ListedDocument[]>();
-    for (const document of this.documents) {
-      const key = fold(document.path);
-      listed.set(key, [...(listed.get(key) ?? []), document]);
-    }
-    return (this.byFoldedPath = listed);
+  /** The documents whose paths are this one in any case. */
+  private alike(path: string): ListedDocument[] {
+    const folded = foldedPath(path);
+    this.foldersAlike ??= groupBy(this.folders.keys(), foldedPath);
+    return (this.foldersAlike.get(parentOf(folded)) ?? []).flatMap(
+      (folder) => this.folders.get(folder)?.filter((document) => foldedPath(document.path) === folded) ?? [],
+    );
   }
 
   /** Where the disk ignores case, a file still answers to the name that it had before a change of case. */
@@ -77,10 +73,6 @@ export class LastSweep {
       return false;
     }
   }
-}
-
-function fold(path: string): string {
-  return path.toLowerCase().normalize('NFC');
 }
 
 function parentOf(path: string): string {

@@ -38,6 +38,11 @@ export function childPath(folder: string, name: string): string {
   return folder === '' ? name : `${folder}/${name}`;
 }
 
+/** Equal for paths that differ only by case or by Unicode composition. */
+export function foldedPath(path: string): string {
+  return path.toLowerCase().normalize('NFC');
+}
+
 /** Whether `path` is on another network share than `from`. On Windows, a mere look sends it the user's credentials. */
 export function isOtherShare(path: string, from: string): boolean {
   return /^[\\/]{2}/.test(path) && parse(normalize(path)).root !== parse(from).root;

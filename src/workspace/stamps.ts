@@ -11,7 +11,8 @@ export function trustedStamp(stats: Stats): string {
 }
 
 export function stampOf(stats: Stats): string {
-  return `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}:${stats.ino}`;
+  // A template would keep its seven pieces, and a sweep holds a stamp for every file.
+  return [stats.size, stats.mtimeMs, stats.ctimeMs, stats.ino].join(':');
 }
 
 /** When the file of a stamp was last written. One that is too new to have a stamp was written just now. */

@@ -10,7 +10,7 @@ import { entriesOf, type FolderEntry } from './entries.ts';
 import { type FoundDocument, type Owner, ownerOfRemote, separateTwins } from './identity.ts';
 import { ENVIRONMENT, environmentIn, reasonIfInstalled } from './installed.ts';
 import { reasonByName } from './left-out.ts';
-import { childPath, relativeToRoot, SETTINGS_FILE, STATE_FOLDER } from './paths.ts';
+import { childPath, foldedPath, relativeToRoot, SETTINGS_FILE, STATE_FOLDER } from './paths.ts';
 import { unreadable } from './reading.ts';
 import { type Repository, repositoryAt } from './repository.ts';
 import type { FileSelection } from './selection.ts';
@@ -38,9 +38,12 @@ export const STEERING_NAMES = new Set([...NEVER_INDEXED, '.gitignore', 'pyvenv.c
 export class Walk {
   readonly documents: FoundDocument[] = [];
   readonly excluded: PathReason[] = [];
-  readonly folders: string[] = [];
+  /** Each folder that was entered, with the documents that lie directly in it. */
+  readonly folders = new Map<string, FoundDocument[]>();
   /** The first checkout of each repository, by its URL and by its git folder. */
   private readonly checkoutOf = new Map<string, string>();
+  /** Whether two entries of some folder differ only by case. */
+  private mayHaveTwins = false;
 
   constructor(
     private readonly root: string,
@@ -53,7 +56,7 @@ export class Walk {
     const git = checkouts.viewOfRoot(root);
     for (const key of keysOf(git.repository, owner)) this.checkoutOf.set(key, 'the root');
     this.visitFolder({ path: '', absolute: root, git, owner });
-    separateTwins(this.documents);
+    if (this.mayHaveTwins) separateTwins(this.documents);
   }
 
   private visitFolder(start: WalkedFolder): void {
@@ -70,7 +73,8 @@ export class Walk {
       return;
     }
     if (!folder) return;
-    this.folders.push(folder.path);
+    this.folders.set(folder.path, []);
+    this.mayHaveTwins ||= new Set(entries.map(({ name }) => foldedPath(name))).size < entries.length;
     for (const entry of entries) {
       const wanted = this.only?.has(childPath(folder.path, entry.name)) ?? true;
       if (wanted && !NEVER_INDEXED.has(entry.name)) this.visitEntry(folder, entry);
@@ -128,11 +132,11 @@ export class Walk {
         hidden: hidden && this.selection.includes(path) ? undefined : hidden,
       });
     } else {
-      this.addFile(path, absolute, { ...folder.owner, path: childPath(folder.owner.path, name) });
+      this.addFile(folder, path, absolute, name);
     }
   }
 
-  private addFile(path: string, absolute: string, owner: Owner): void {
+  private addFile({ path: folder, owner }: WalkedFolder, path: string, absolute: string, name: string): void {
     if (this.documents.length === FILES) {
       throw new KindexError(
         'failure',
@@ -141,15 +145,21 @@ export class Walk {
       );
     }
     const stats = statFile(absolute);
-    this.documents.push({
+    const pathInRepository = owner.path === folder ? path : childPath(owner.path, name);
+    const { included, encoding, language } = this.selection.readOptionsOf(path);
+    const document = {
       path,
-      pathInRepository: owner.path,
-      canonical: canonicalPath(owner.projectId, owner.path),
+      pathInRepository,
+      canonical: canonicalPath(owner.projectId, pathInRepository),
       repoUrl: owner.repoUrl,
       projectId: owner.projectId,
       stamp: stats ? trustedStamp(stats) : '',
-      ...this.selection.readOptionsOf(path),
-    });
+      included,
+      encoding,
+      language,
+    };
+    this.documents.push(document);
+    this.folders.get(folder)?.push(document);
   }
 
   /** A reason that `include` overrules. */

@@ -30,33 +30,41 @@ export type Verdict =
 
 /** Compares a listing with the index, by stamps alone. */
 export function planChanges(listing: Listing, index: IndexReader, forced: (path: string) => boolean): Plan {
-  const { summaries, leftOuts, rows } = storedFor(listing, index);
-  const plan: Plan = { toCheck: [], gone: [], unchanged: 0 };
-  let found = 0;
-
-  for (const document of listing.documents) {
+  const { whole, documents, absent = [], overrides } = listing;
+  const wantedOf = (document: ListedDocument): FileToCheck['wanted'] => {
     const { path, canonical, repoUrl, projectId, stamp } = document;
-    const fingerprint = fingerprintOf(document);
-    const override = listing.overrides.get(path) ?? null;
-    const wanted = { path, canonical, repoUrl, projectId, stamp, fingerprint, override };
-    const summary = summaries.get(path);
-    const leftOut = leftOuts.get(path);
-    if (summary !== undefined || leftOut) found++;
+    const [fingerprint, override] = [fingerprintOf(document), overrides.get(path) ?? null];
+    return { path, canonical, repoUrl, projectId, stamp, fingerprint, override };
+  };
+  const isTrusted = ({ path, stamp }: ListedDocument) => stamp !== '' && !forced(path);
+  const plan: Plan = { toCheck: [], gone: [], unchanged: 0 };
+  const unsettled = new Map<string, ListedDocument>();
+  for (const document of documents) unsettled.set(document.path, document);
 
-    const isTrusted = stamp !== '' && !forced(path);
-    if (isTrusted && summary === summaryOf(wanted)) {
-      plan.unchanged++;
-    } else if (!isTrusted || leftOut?.stamp !== stamp || leftOut.fingerprint !== fingerprint) {
-      const stored = summary === undefined ? undefined : (rows.get(path) ?? index.file(path));
-      const isAlike = stored
-        ? summaryOf({ ...wanted, stamp: stored.stamp }) === summary
-        : leftOut?.fingerprint === fingerprint;
-      plan.toCheck.push({ document, wanted, stored, leftOut, outdated: forced(path) || !isAlike });
-    }
-  }
-  if (found < summaries.size + leftOuts.size) {
-    const listed = new Set(listing.documents.map(({ path }) => path));
-    plan.gone = [...summaries.keys(), ...leftOuts.keys()].filter((path) => !listed.has(path));
+  const hinted = whole ? [] : [...unsettled.keys(), ...absent];
+  const rows = new Map(hinted.flatMap((path) => index.file(path) ?? []).map((row) => [row.path, row]));
+  const leftOuts = whole ? index.leftOut() : hinted.flatMap((path) => index.leftOutFile(path) ?? []);
+  const differing = new Set<string>();
+  const compare = (path: string, summary: string) => {
+    const document = unsettled.get(path);
+    if (!document) plan.gone.push(path);
+    else if (!isTrusted(document) || summary !== summaryOf(wantedOf(document))) differing.add(path);
+    else plan.unchanged += Number(unsettled.delete(path));
+  };
+  if (whole) index.eachSummary(compare);
+  else for (const [path, row] of rows) compare(path, summaryOf(row));
+  for (const { path } of leftOuts) if (!unsettled.has(path)) plan.gone.push(path);
+
+  const leftOutAt = new Map(leftOuts.map((row) => [row.path, row]));
+  for (const [path, document] of unsettled) {
+    const [wanted, leftOut] = [wantedOf(document), leftOutAt.get(path)];
+    const isLeftOutAlike = leftOut?.fingerprint === wanted.fingerprint;
+    if (isLeftOutAlike && isTrusted(document) && leftOut.stamp === wanted.stamp) continue;
+    const stored = differing.has(path) ? (rows.get(path) ?? index.file(path)) : undefined;
+    const isAlike = stored
+      ? summaryOf({ ...wanted, stamp: stored.stamp }) === summaryOf(stored)
+      : isLeftOutAlike;
+    plan.toCheck.push({ document, wanted, stored, leftOut, outdated: forced(path) || !isAlike });
   }
   return plan;
 }
@@ -71,16 +79,4 @@ export function examine(
   if (!outdated && stored?.hash === reading.hash) return { kind: 'same' };
   const state = { ...wanted, hash: reading.hash, docId: docId(wanted.repoUrl, wanted.canonical) };
   return { kind: 'changed', state, reading };
-}
-
-/** What the index has of the paths that a listing speaks for. */
-function storedFor({ whole, documents, absent = [] }: Listing, index: IndexReader) {
-  const paths = whole ? [] : [...documents.map(({ path }) => path), ...absent];
-  const files = paths.flatMap((path) => index.file(path) ?? []);
-  const leftOut = whole ? index.leftOut() : paths.flatMap((path) => index.leftOutFile(path) ?? []);
-  return {
-    rows: new Map(files.map((row) => [row.path, row])),
-    summaries: whole ? index.summaries() : new Map(files.map((row) => [row.path, summaryOf(row)])),
-    leftOuts: new Map(leftOut.map((row) => [row.path, row])),
-  };
 }

@@ -1,6 +1,6 @@
 import type { PathReason, Status, VectorStatus } from '../../contract/api/status.ts';
 import { byPath } from '../../contract/order.ts';
-import { SUB_KINDS, type SubKind } from '../../contract/sub-kinds.ts';
+import { SUB_KINDS } from '../../contract/sub-kinds.ts';
 import { type FileRow, isActive } from '../../store/sqlite/rows.ts';
 import { choicesOf, NO_EMBEDDER } from '../choices.ts';
 import { activeModel, MODEL_PROBLEM } from '../models.ts';
@@ -14,23 +14,23 @@ export async function statusOf({ site, settings, stores, indexer }: ReadAccess):
   const { index, vectors } = stores();
   return index.database.read(() => {
     const choices = choicesOf(site, settings, index);
-    const rows = index.files();
+    const rows = index.remarkable();
+    const counts = index.countBySubKind();
     const team = qdrantStatus(settings, choices, index);
     const differing = result.document_info.filter(({ status }) => status !== 'failed');
     const active = [...differing, ...rows.filter(isActive)].map(({ path }) => path);
-    const count = (subKind: SubKind) => rows.filter((row) => row.subKind === subKind).length;
     return {
       root: site.root,
       store: choices.store,
       connection_id: choices.connection,
-      files: rows.length,
+      files: index.countFiles(),
       chunks: index.countChunks(),
       active: [...new Set([...active, ...team.paths])].sort(),
       flagged: reasons(rows, 'flag'),
       excluded: excluded.sort(byPath),
       warnings: [...unmatched, ...reasons(rows, 'warning')],
       sub_kinds: Object.fromEntries(
-        SUB_KINDS.map((subKind) => [subKind, count(subKind)]),
+        SUB_KINDS.map((subKind) => [subKind, counts.get(subKind) ?? 0]),
       ) as Status['sub_kinds'],
       vectors: vectorStatus({ index, vectors }, choices.embedder),
       qdrant: team.qdrant,

@@ -3,6 +3,7 @@ import type { Analysis } from '../../contract/analysis.ts';
 import type { AnalysedFile, ChunkLabels, FileLinks } from '../../contract/links.ts';
 import { byPath } from '../../contract/order.ts';
 import type { SearchableChunk } from '../../contract/searchable.ts';
+import type { SubKind } from '../../contract/sub-kinds.ts';
 import { BlockTables } from './blocks.ts';
 import type { Database, Value } from './database.ts';
 import { FactTable } from './facts.ts';
@@ -21,6 +22,7 @@ const ROW = [
 const FILE_AT_PATH = `SELECT ${objectOf(ROW)} AS json FROM files WHERE path = ?`;
 /** Shorter links are parsed whole, which is quicker than taking them apart. */
 const LONG_LINKS_BYTES = 12_000;
+const SUMMARIES_A_READ = 400;
 
 /** Reads `index.db`, the record of what is indexed. */
 export class IndexReader {
@@ -61,6 +63,11 @@ export class IndexReader {
     return this.fields(ROW).sort(byPath);
   }
 
+  /** The files that are Active, or have a flag or a warning, by path. */
+  remarkable(): FileRow[] {
+    return this.fields(ROW, 'syncedHash IS NOT hash OR flag NOT NULL OR warning NOT NULL').sort(byPath);
+  }
+
   states(): FileState[] {
     return this.fields(STATE);
   }
@@ -70,24 +77,27 @@ export class IndexReader {
     return JSON.parse(all?.json ?? '[]') as string[];
   }
 
-  /** Some fields of every file. */
-  fields<Field extends keyof FileRow>(names: readonly Field[]): Pick<FileRow, Field>[] {
+  /** Some fields of every file that passes a test in SQL. */
+  fields<Field extends keyof FileRow>(names: readonly Field[], where = 'true'): Pick<FileRow, Field>[] {
     const all = this.database.get<{ json: string }>(
-      `SELECT json_group_array(${objectOf(names)}) AS json FROM files`,
+      `SELECT json_group_array(${objectOf(names)}) AS json FROM files WHERE ${where}`,
     );
     return JSON.parse(all?.json ?? '[]') as Pick<FileRow, Field>[];
   }
 
-  /** The `summaryOf` each file, by path. A sweep reads these in a third of the time of whole states. */
-  summaries(): Map<string, string> {
-    const summary = `printf('${LISTED_FIELDS.map(() => '%s').join('|')}', ${LISTED_FIELDS.join()})`;
-    const all = this.database.get<{ paths: string; summaries: string }>(
-      `SELECT json_group_array(path) AS paths, json_group_array(${summary}) AS summaries FROM files`,
-    );
-    const summaries = JSON.parse(all?.summaries ?? '[]') as string[];
-    return new Map(
-      (JSON.parse(all?.paths ?? '[]') as string[]).map((path, at) => [path, summaries[at] ?? '']),
-    );
+  /** Visits the `summaryOf` each file. They come a few at a time, so that a large index's are never all in memory. */
+  eachSummary(visit: (path: string, summary: string) => void): void {
+    const summary = `concat(${LISTED_FIELDS.join(", '|', ")})`;
+    const sql = `SELECT max(id) AS last, json_group_array(path) AS paths, json_group_array(summary) AS summaries
+      FROM (SELECT id, path, ${summary} AS summary FROM files WHERE id > ? ORDER BY id LIMIT ${SUMMARIES_A_READ})`;
+    const after = (id: number) =>
+      this.database.get<{ last: number | null; paths: string; summaries: string }>(sql, id);
+    this.database.read(() => {
+      for (let some = after(0); some?.last; some = after(some.last)) {
+        const summaries = JSON.parse(some.summaries) as string[];
+        (JSON.parse(some.paths) as string[]).forEach((path, at) => visit(path, summaries[at] ?? ''));
+      }
+    });
   }
 
   /** By revision. */
@@ -158,6 +168,15 @@ export class IndexReader {
 
   countFiles(): number {
     return this.count('SELECT count(*) AS count FROM files');
+  }
+
+  countBySubKind(): Map<SubKind, number> {
+    const sql = 'SELECT subKind, count(*) AS count FROM files GROUP BY subKind';
+    return new Map(
+      this.database
+        .all<{ subKind: SubKind; count: number }>(sql)
+        .map(({ subKind, count }) => [subKind, count]),
+    );
   }
 
   countChunks(): number {

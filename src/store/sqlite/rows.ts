@@ -24,7 +24,7 @@ export const LISTED_FIELDS = [
   'projectId',
 ] as const;
 
-/** Those fields as one text, as `IndexReader.summaries` gives them. */
+/** Those fields as one text, as `IndexReader.eachSummary` gives them. */
 export function summaryOf(state: Pick<FileState, (typeof LISTED_FIELDS)[number]>): string {
   return LISTED_FIELDS.map((field) => state[field]).join('|');
 }
