@@ -118,7 +118,7 @@ class Store(Generic[M]):
         row = self.model(**data)
         self.session.add(row)
     def create_many(self, items):
-        rows: list[M] = []
+        rows = []
         for data in items:
             rows.append(self.model(**data))
         self.session.add_all(rows)

@@ -158,11 +158,60 @@ def added(): padded()`,
         function save(options: { boat?: Boat }) { const { boat } = options; return boat ?? onLoad(); }
         function checked() { const boat = load(); if (!boat) { throw new Error(); } save({ boat }); }
         function unchecked() { const boat = load(); save({ boat }); }
+        function retried() { let boat = load(); if (!boat) boat = load(); if (!boat) { return; } save({ boat }); }
         function replaced() { let boat = load(); if (!boat) { return; } boat = load(); save({ boat }); }`,
     });
     assert.equal(reached('checked', codebase), '');
     assert.equal(reached('unchecked', codebase), 'load');
     assert.equal(reached('replaced', codebase), 'load');
+    assert.equal(reached('retried', codebase), '');
+  });
+
+  it('keeps the first value of a field that only other objects of its class have assigned', async () => {
+    const codebase = await codebaseOf({
+      'a.py': `from pydantic import BaseModel
+from elsewhere import fill
+class Query(BaseModel):
+    page: int = 1
+    where: str | None = None
+def on_filter(): pass
+def search(query: Query):
+    own = query.model_copy()
+    own.page = 2
+    if own.where:
+        on_filter()
+def narrow(query: Query):
+    query.where = "mine"
+def plain(): search(Query(page=1))
+def given(text): search(Query(where=text))
+def spread(options): search(Query(**options))
+def changed():
+    query = Query()
+    narrow(query)
+    search(query)
+def filled():
+    query = Query()
+    fill(query)
+    search(query)`,
+    });
+    assert.equal(reached('plain', codebase), '');
+    for (const name of ['given', 'spread', 'changed', 'filled'])
+      assert.equal(reached(name, codebase), 'filter', name);
+  });
+
+  it("takes a pack's word for what a framework's function gives", async () => {
+    const codebase = await codebaseOf({
+      'a.kt': `import org.springframework.data.domain.Pageable
+        fun onOrder() {}
+        fun onLimit() {}
+        fun find(page: Pageable) {
+          page.sort.mapNotNull { onOrder() }
+          if (page.isPaged) onLimit()
+        }
+        fun all() = find(Pageable.unpaged())`,
+    });
+    assert.equal(reached('all', codebase), '');
+    assert.equal(reached('find', codebase), 'limit order');
   });
 });
 

@@ -83,6 +83,22 @@ export const boundariesShape = {
     )
     .optional()
     .describe('Classes that a container finds by scanning.'),
+  results: z
+    .array(
+      z.strictObject({
+        ...callShape,
+        fields: z
+          .record(z.string().max(200), z.union([z.boolean(), z.literal('empty')]))
+          .optional()
+          .describe(
+            'The properties of the object that it gives. Without them, it gives an empty collection.',
+          ),
+      }),
+    )
+    .optional()
+    .describe(
+      'Calls without arguments whose result is always the same, and so rules out some branches of a trace.',
+    ),
   registrations: z
     .array(z.strictObject(callShape))
     .optional()

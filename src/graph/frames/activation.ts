@@ -260,9 +260,7 @@ export class Activation {
     const { local, members: [member] = [], type, isType } = meaning;
     if (local) {
       const value = this.interpreter.typed(this.#variable(local), meaning, this.body.definition);
-      return this.body.reassignments.has(local.declared) || this.body.changed.has(local.name)
-        ? value
-        : narrowed(value, name, this);
+      return this.body.changed.has(local.name) ? value : narrowed(value, name, this);
     }
     if (name.of === undefined && (name.name === THIS || name.name === SUPER)) {
       // A lambda or an inner class may have a `this` of its own.

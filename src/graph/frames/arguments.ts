@@ -46,6 +46,13 @@ export function argumentFor(
   return given?.value;
 }
 
+export function parameterOf(argument: Expression, call: Call, callee: Activation): Parameter | undefined {
+  const { parameters = [] } = callee.body.definition.symbol;
+  const index = call.arguments?.findIndex(({ value }) => value === argument) ?? -1;
+  const name = call.arguments?.[index]?.name;
+  return name === undefined ? parameters[index] : parameters.find((each) => each.name === name);
+}
+
 /** Python's `**options` is the one keyword parameter that is optional without a default. */
 function gathers({ modifier, optional, defaultText }: Parameter): boolean {
   return modifier === 'rest' || (modifier === 'keyword' && optional === true && defaultText === undefined);

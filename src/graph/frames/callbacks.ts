@@ -5,6 +5,7 @@ import type { Graph } from '../../model/graph.ts';
 import { isFunction, isType } from '../../model/symbols.ts';
 import type { Member } from '../../resolve/types.ts';
 import type { Activation } from './activation.ts';
+import { parameterOf } from './arguments.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Option } from './values.ts';
 
@@ -123,11 +124,4 @@ function keptIn(field: Member, method: Activation): (Parameter | undefined)[] {
   const mentioned = new Set<unknown>();
   visitExpressions(values, (each) => mentioned.add(method.meaningOf(each).local?.declared));
   return method.body.definition.symbol.parameters?.filter((each) => mentioned.has(each)) ?? [];
-}
-
-function parameterOf(argument: Expression, call: Call, callee: Activation): Parameter | undefined {
-  const { parameters = [] } = callee.body.definition.symbol;
-  const index = call.arguments?.findIndex(({ value }) => value === argument) ?? -1;
-  const name = call.arguments?.[index]?.name;
-  return name === undefined ? parameters[index] : parameters.find((each) => each.name === name);
 }

@@ -38,7 +38,12 @@ export function wrapperOf(parts: Expression[], frame: Activation): Value {
 function made(type: Type, written: Definition | undefined, call: Call, frame: Activation): Option {
   const constructor = written ?? frame.interpreter.fields.inheritedConstructor(type);
   const inputs = frame.inputsOf(call, ANYTHING);
-  return { kind: 'object', type, made: { constructor, inputs, fields: frame.given(call.fields) } };
+  const { symbol, path } = frame.body.definition;
+  return {
+    kind: 'object',
+    type,
+    made: { site: { call, symbol: symbol.id, path }, constructor, inputs, fields: frame.given(call.fields) },
+  };
 }
 
 /** A function that is given null or an empty list often gives the same. */

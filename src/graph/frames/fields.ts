@@ -1,5 +1,5 @@
 import { memo, uniqueBy } from '../../model/collections.ts';
-import { calleeOf, dottedName, is } from '../../model/expressions.ts';
+import { calleeOf, dottedName, is, isBlank } from '../../model/expressions.ts';
 import { SUPER, type SymbolModel, THIS } from '../../model/file-model.ts';
 import type { Graph, GraphSymbol, Located } from '../../model/graph.ts';
 import { has, isFunction } from '../../model/symbols.ts';
@@ -7,6 +7,7 @@ import { CONSTRUCTOR } from '../../resolve/facts.ts';
 import { bindingsOf, type Definition, type Member, type Type } from '../../resolve/types.ts';
 import type { Activation } from './activation.ts';
 import { parameterValue } from './arguments.ts';
+import { isUntouched } from './escapes.ts';
 import type { Interpreter } from './interpreter.ts';
 import { ANYTHING, literal, type Option, union, type Value } from './values.ts';
 
@@ -108,6 +109,16 @@ export class Fields {
     const frames = on.kind === 'object' && !has(symbol, 'static') ? this.#constructors(on) : [];
     const values = on.kind === 'object' ? this.#setBy(on, frames, written ?? symbol) : [];
     const isMade = on.kind === 'object' && on.made !== undefined;
+    const isPlain =
+      written?.value !== undefined && (typeof written.value !== 'object' || isBlank(written.value));
+    const isInDoubt = assigners.length > 0 || (isPlain && values.length === 0);
+    if (isInDoubt && on.kind === 'object' && this.#isKept(on, member, frames)) {
+      if (values.length > 0) return union(values);
+      const start = interpreter.activation(symbol.id, member.path, inputs);
+      return isPlain && start
+        ? start.valueOf(start.body.definition.symbol.value ?? null)
+        : interpreter.resultOf(member, inputs);
+    }
     // An object that was made elsewhere may have been filled by a package, so its initial values say little.
     if (owner && !has(symbol, 'static') && !has(symbol, 'const') && !isMade) values.push(ANYTHING);
     if (values.length === 0 || !isMade)
@@ -117,6 +128,21 @@ export class Fields {
       return kind !== 'constructor' || !(isOwn || isMade);
     });
     return union(isChanged ? [...values, ANYTHING] : values);
+  }
+
+  /** Whether a field of a data class, which has no code to construct it, has only the value that it was made with. */
+  #isKept({ type, made }: Instance, field: Member, constructors: Activation[]): boolean {
+    if (!made?.inputs.whole || has(field.symbol, 'static')) return false;
+    const { interpreter } = this;
+    const { hierarchy } = interpreter.program;
+    const classes = [type, ...hierarchy.ancestors(type)].flatMap(({ symbol }) => symbol?.id ?? []);
+    const listed = [...made.fields, ...(made.constructor ? [] : made.inputs.arguments)];
+    return (
+      constructors.every(({ body }) => !body.definition.symbol.body) &&
+      listed.every(({ name }) => name !== undefined && hierarchy.membersNamed(type, name).length > 0) &&
+      !this.#assignersOf(field).some(({ parent }) => parent !== undefined && classes.includes(parent)) &&
+      isUntouched(made, field.symbol.name, interpreter)
+    );
   }
 
   /** What an object's initialiser and constructors put in a field. */

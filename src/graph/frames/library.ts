@@ -1,5 +1,6 @@
 import { calleeOf, is } from '../../model/expressions.ts';
 import type { Call, Expression, Name, SymbolModel } from '../../model/file-model.ts';
+import { matchCall } from '../packs/patterns.ts';
 import type { Activation } from './activation.ts';
 import { argumentsOf } from './arguments.ts';
 import { isEmpty, isOf } from './tests.ts';
@@ -10,6 +11,8 @@ type Rule = (call: Call, name: Name, frame: Activation) => Value | undefined;
 /** A fold whose value still grows after this many rounds is not known. */
 const MAX_ROUNDS = 4;
 
+const COPIES = new Set(['copy', 'clone', 'model_copy']);
+
 /** What a function of a standard library gives, for the few that decide which branch runs. */
 export function libraryResult(call: Call, frame: Activation): Value | undefined {
   const name = calleeOf(call);
@@ -18,7 +21,33 @@ export function libraryResult(call: Call, frame: Activation): Value | undefined 
     const { list, whole } = argumentsOf(call, frame);
     return whole ? [{ kind: 'list', items: union(list.map(({ value }) => value)), fixed: true }] : ANYTHING;
   }
-  return RULES.get(name.name)?.(call, name, frame);
+  if (isCopy(call, frame))
+    return union(frame.receiverOf(name).map((each) => (each.kind === 'object' ? [each] : ANYTHING)));
+  return RULES.get(name.name)?.(call, name, frame) ?? statedResult(call, frame);
+}
+
+/** A copy is taken for the object itself, so what changes either is taken to change both. */
+export function isCopy(call: Call, { body }: Activation): boolean {
+  const name = calleeOf(call);
+  return (
+    name?.of !== undefined &&
+    COPIES.has(name.name) &&
+    !call.arguments &&
+    !body.resolved.calls.get(call)?.method
+  );
+}
+
+/** What a pack says that a framework's function gives. */
+function statedResult(call: Call, { interpreter, body }: Activation): Value | undefined {
+  const rules = interpreter.packsOf(body.definition.language).flatMap(({ results = [] }) => results);
+  const rule = call.arguments ? undefined : rules.find((each) => matchCall(each, call, body.resolved));
+  if (!rule) return undefined;
+  const empty: Value = [{ kind: 'list', items: [], fixed: true }];
+  const fields = Object.entries(rule.fields ?? {}).map(([name, value]) => ({
+    name,
+    value: typeof value === 'boolean' ? literal(value) : empty,
+  }));
+  return rule.fields ? [{ kind: 'record', fields, fixed: true }] : empty;
 }
 
 /** `a + b`, for lists that cannot be changed. */

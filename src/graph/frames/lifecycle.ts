@@ -10,11 +10,10 @@ import type { Definition } from '../../resolve/types.ts';
 import { lineAt } from '../lines.ts';
 import { matchCall, matches } from '../packs/patterns.ts';
 import { spell, textsOf } from '../ports/templates.ts';
+import { itemsAddedTo } from '../ports/values.ts';
 import type { Body } from './bodies.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { CallInputs } from './values.ts';
-
-const ADDS = /^(?:add|addAll|append|extend|insert|push|unshift)$/;
 
 /** What one write makes an ORM announce. With `byKey`, it has no object whose own methods it could call. */
 interface Announcement {
@@ -198,12 +197,7 @@ function sourcesOf(value: Expression, body: Body, seen = new Set<unknown>()): Ex
   if (!declared || !('kind' in declared)) return [value];
   if (seen.size === seen.add(declared).size) return [];
   const later = assignments.filter(({ target }) => resolved.meaningOf(target).local?.declared === declared);
-  const added = [...resolved.calls.keys()].flatMap((call) => {
-    const { name = '', of } = calleeOf(call) ?? {};
-    return ADDS.test(name) && resolved.meaningOf(of).local?.declared === declared
-      ? (call.arguments ?? [])
-      : [];
-  });
+  const added = itemsAddedTo(value, resolved).map((item) => ({ value: item }));
   return [declared, ...later, ...added].flatMap((each) =>
     each.value === undefined ? [] : sourcesOf(each.value, body, seen),
   );

@@ -41,10 +41,17 @@ export function decide(test: Test, frame: Activation, valueAt = (at: number) => 
 export function narrowed(value: Value, name: Name, frame: Activation): Value {
   const mayBeNull = (option: Option) => option.kind === 'object' && !option.made && !option.present;
   if (value.length < 2 && !value.some(mayBeNull)) return value;
-  const { conditionals, named } = frame.body;
-  const tests = conditionals.filter(({ start, end }) => start <= name.at && name.at < end);
-  if (tests.length === 0) return value;
+  const { conditionals, named, reassignments } = frame.body;
   const variable = frame.meaningOf(name).local?.declared;
+  // A test says nothing of a value that is assigned after it.
+  const assigned = (reassignments.get(variable) ?? []).map(({ target }) =>
+    is(target, 'name') ? target.at : Infinity,
+  );
+  const last = Math.max(IMPLIED, ...assigned);
+  const tests = conditionals.filter(
+    ({ start, end, test }) => start <= name.at && name.at < end && operandsOf(test).every((at) => last < at),
+  );
+  if (tests.length === 0) return value;
   const passes = (options: Value) =>
     tests.every(({ test }) => {
       const valueAt = (at: number) =>
@@ -56,6 +63,15 @@ export function narrowed(value: Value, name: Name, frame: Activation): Value {
   const kept = value.filter((option) => passes([option]));
   if (!kept.some(mayBeNull) || passes(literal(null))) return kept;
   return kept.map((option) => (option.kind === 'object' ? { ...option, present: true } : option));
+}
+
+function operandsOf(test: Test): number[] {
+  if (test === null || 'setting' in test) return [];
+  if ('not' in test) return operandsOf(test.not);
+  if ('all' in test || 'any' in test) return ('all' in test ? test.all : test.any).flatMap(operandsOf);
+  const operands =
+    'equal' in test ? test.equal : ['is' in test ? test.is : 'truthy' in test ? test.truthy : test.filled];
+  return operands.filter((each) => typeof each === 'number');
 }
 
 /** Whether it is sure to have no items. */

@@ -1,5 +1,5 @@
 import { memo } from '../../model/collections.ts';
-import type { SymbolId } from '../../model/file-model.ts';
+import type { Call, SymbolId } from '../../model/file-model.ts';
 import type { Inputs } from '../../model/frames.ts';
 import { type Definition, identityOf, type Type } from '../../resolve/types.ts';
 
@@ -8,7 +8,7 @@ export type Option =
   | { kind: 'unknown' }
   /** Without `made`, it may be null unless it is `present`, and of a subclass unless it is `exact`. */
   | { kind: 'object'; type: Type; made?: Construction | undefined; exact?: true; present?: true }
-  /** An object literal that no variable has held, or a pair, which is `fixed`. */
+  /** An object literal that no variable has held, or an object that is `fixed`, such as a pair. */
   | { kind: 'record'; fields: ArgumentValue[]; fixed?: true }
   | { kind: 'class'; type: Type }
   /** With `guess`, it may only be something that calls the function, such as what a package made of it. */
@@ -34,6 +34,8 @@ export interface ArgumentValue {
 }
 
 export interface Construction {
+  /** The call that makes it, and the function that has the call. */
+  site: { call: Call; symbol: SymbolId; path: string };
   constructor: Definition | undefined;
   inputs: CallInputs;
   /** What its initialiser sets. */
@@ -106,12 +108,13 @@ export function passed(value: Value): Value {
     : value;
 }
 
-function isFixed(option: Option, _: number, [first]: Value): boolean {
-  return (
-    (option.kind === 'list' || option.kind === 'record') &&
-    option.fixed === true &&
-    option.kind === first?.kind
-  );
+function isFixed(option: Option, _: number, [first = option]: Value): boolean {
+  const isAlike = option.kind === first.kind && namesOf(option) === namesOf(first);
+  return isAlike && (option.kind === 'list' || option.kind === 'record') && option.fixed === true;
+}
+
+function namesOf(option: Option): string {
+  return option.kind === 'record' ? option.fields.map(({ name }) => name).join() : '';
 }
 
 /** One list or pair that stands for several, so that joining them in a loop comes to an end. */
@@ -146,7 +149,7 @@ function keyOf(option: Option): string {
     case 'object': {
       const { type, made, exact, present } = option;
       const how = made
-        ? `${made.constructor?.symbol.id} ${made.inputs.id} ${keyOfList(made.fields)}`
+        ? `${made.site.symbol} ${made.site.call.at} ${made.inputs.id} ${keyOfList(made.fields)}`
         : `${exact} ${present}`;
       return `${identityOf(type)}(${how})`;
     }

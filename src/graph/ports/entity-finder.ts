@@ -7,7 +7,7 @@ import { type Definition, referenceTo, type Type } from '../../resolve/types.ts'
 import type { Linking } from '../linking.ts';
 import { matches } from '../packs/patterns.ts';
 import { isStored } from './entities.ts';
-import { resultsOf } from './values.ts';
+import { itemsAddedTo, resultsOf } from './values.ts';
 
 /** Longer than any real chain of query steps. It ends a cycle of functions that return each other's results. */
 const MAX_CHAIN = 30;
@@ -33,8 +33,18 @@ export class EntityFinder {
     const { values } = resolved.program;
     const receiver = calleeOf(call)?.of;
     switch (source) {
-      case 'argument':
-        return this.#ofValue(call.arguments?.[0]?.value, scope);
+      case 'argument': {
+        const value = call.arguments?.[0]?.value;
+        const found = this.#ofValue(value, scope);
+        if (
+          found.length > 0 ||
+          !is(value, 'name') ||
+          !/^(?:list|\[\]|Array)$/.test(resolved.typeOf(value)?.name ?? '')
+        )
+          return found;
+        // A list that starts empty has no type of its own for its items.
+        return this.#ofValue(itemsAddedTo(value, resolved)[0], scope);
+      }
       case 'argumentName':
         return this.#ofConstant({ value: call.arguments?.[0]?.value ?? null, scope });
       case 'typeArgument':

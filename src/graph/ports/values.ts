@@ -1,5 +1,5 @@
 import { groupBy, memo, uniqueBy } from '../../model/collections.ts';
-import { is, isBlank, visitExpressions } from '../../model/expressions.ts';
+import { calleeOf, is, isBlank, valuesOf, visitExpressions } from '../../model/expressions.ts';
 import type { Expression } from '../../model/file-model.ts';
 import { codeOf, isFunction } from '../../model/symbols.ts';
 import { meaningIn, type Scoped } from '../../resolve/constants.ts';
@@ -7,6 +7,7 @@ import type { ResolvedFile } from '../../resolve/file.ts';
 import { type Definition, identityOf, isKnown, type Type } from '../../resolve/types.ts';
 
 const MAX_ALTERNATIVES = 16;
+const ADDS = /^(?:add|addAll|append|extend|insert|push|unshift)$/;
 
 export interface Assignment {
   target: Expression;
@@ -51,6 +52,15 @@ export function alternativesOf(start: Scoped, file: ResolvedFile): Scoped[] {
   }
   follow(start);
   return found;
+}
+
+/** What a function's calls add to the list that one of its variables holds. */
+export function itemsAddedTo(list: Expression, file: ResolvedFile): Expression[] {
+  const variable = file.meaningOf(list).local?.declared;
+  return (variable ? [...file.calls.keys()] : []).flatMap((call) => {
+    const { name = '', of } = calleeOf(call) ?? {};
+    return ADDS.test(name) && file.meaningOf(of).local?.declared === variable ? valuesOf(call.arguments) : [];
+  });
 }
 
 /** The classes that a value may have, which can be narrower than its declared type. */
