@@ -112,7 +112,7 @@ export class Fields {
     const isPlain =
       written?.value !== undefined && (typeof written.value !== 'object' || isBlank(written.value));
     const isInDoubt = assigners.length > 0 || (isPlain && values.length === 0);
-    if (isInDoubt && on.kind === 'object' && this.#isKept(on, member, frames)) {
+    if (isInDoubt && on.kind === 'object' && this.#isKept(on, member)) {
       if (values.length > 0) return union(values);
       const start = interpreter.activation(symbol.id, member.path, inputs);
       return isPlain && start
@@ -130,15 +130,14 @@ export class Fields {
     return union(isChanged ? [...values, ANYTHING] : values);
   }
 
-  /** Whether a field of a data class, which has no code to construct it, has only the value that it was made with. */
-  #isKept({ type, made }: Instance, field: Member, constructors: Activation[]): boolean {
-    if (!made?.inputs.whole || has(field.symbol, 'static')) return false;
+  /** Whether a field of a data class, which has no constructor, has only the value that it was made with. */
+  #isKept({ type, made }: Instance, field: Member): boolean {
+    if (!made?.inputs.whole || made.constructor || has(field.symbol, 'static')) return false;
     const { interpreter } = this;
     const { hierarchy } = interpreter.program;
     const classes = [type, ...hierarchy.ancestors(type)].flatMap(({ symbol }) => symbol?.id ?? []);
-    const listed = [...made.fields, ...(made.constructor ? [] : made.inputs.arguments)];
+    const listed = [...made.fields, ...made.inputs.arguments];
     return (
-      constructors.every(({ body }) => !body.definition.symbol.body) &&
       listed.every(({ name }) => name !== undefined && hierarchy.membersNamed(type, name).length > 0) &&
       !this.#assignersOf(field).some(({ parent }) => parent !== undefined && classes.includes(parent)) &&
       isUntouched(made, field.symbol.name, interpreter)

@@ -39,13 +39,18 @@ export class Sites {
         .get(`${edge.from} ${edge.line}`)
         ?.filter(({ name, kind }) => name === edge.name && kind === edge.kind);
       if (!sites?.length) return [{ edge }];
-      return sites.flatMap(({ skipped, targets, inputs }) => {
-        if (skipped) return [];
-        const overrides = targets?.filter(({ member }) => member === undefined);
-        return overrides?.map((target) => takenTo(edge, target, overrides)) ?? [{ edge, inputs }];
+      return sites.flatMap((site) => {
+        if (site.skipped) return [];
+        const overrides = site.targets?.filter(({ member }) => member === undefined);
+        return (
+          overrides?.map((target) => takenTo(edge, target, overrides)) ?? [
+            { edge, inputs: edge.to === undefined ? undefined : site.inputs },
+          ]
+        );
       });
     });
     const found = this.sites.flatMap(({ kind, holder, line, name, targets = [], callbacks = [] }) => {
+      if (targets.length + callbacks.length === 0) return [];
       const path = code.find(({ id }) => id === holder)?.path;
       if (path === undefined) return [];
       const edgeTo = ({ member, guess }: Callee): CodeEdge => ({
