@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { trace } from '../../src/queries/index.ts';
 import { below, codebaseOf, reached } from './support.ts';
 
 describe('a trace that works out values', () => {
@@ -182,6 +183,15 @@ def search(query: Query):
         on_filter()
 def narrow(query: Query):
     query.where = "mine"
+class Store:
+    def page(self, query): search(query)
+    def first(self): self.page(Query())
+class OwnStore(Store):
+    def page(self, query: Query):
+        query.where = "mine"
+        search(query)
+def of_store(): Store().first()
+def of_own(): OwnStore().first()
 def plain(): search(Query(page=1))
 def given(text): search(Query(where=text))
 def spread(options): search(Query(**options))
@@ -194,9 +204,24 @@ def filled():
     fill(query)
     search(query)`,
     });
-    assert.equal(reached('plain', codebase), '');
-    for (const name of ['given', 'spread', 'changed', 'filled'])
+    for (const name of ['plain', 'of_store']) assert.equal(reached(name, codebase), '', name);
+    for (const name of ['of_own', 'given', 'spread', 'changed', 'filled'])
       assert.equal(reached(name, codebase), 'filter', name);
+  });
+
+  it("guesses among overloads by an argument's name, where its type is not known", async () => {
+    const codebase = await codebaseOf({
+      'a.kt': `import org.example.Builder
+        fun onPath() {}
+        fun onBuilder() {}
+        fun link(path: String) = onPath()
+        fun link(builder: Builder) = onBuilder()
+        fun named() { val builder = Builder.start().next(); link(builder) }
+        fun unnamed() { val other = Builder.start().next(); link(other) }`,
+    });
+    assert.equal(reached('named', codebase), 'builder');
+    assert.equal(trace('from named', { all: true }, codebase).children[0]?.guess, true);
+    assert.equal(reached('unnamed', codebase), 'builder path');
   });
 
   it("takes a pack's word for what a framework's function gives", async () => {

@@ -39,10 +39,15 @@ function made(type: Type, written: Definition | undefined, call: Call, frame: Ac
   const constructor = written ?? frame.interpreter.fields.inheritedConstructor(type);
   const inputs = frame.inputsOf(call, ANYTHING);
   const { symbol, path } = frame.body.definition;
+  // The class of the function's own object tells which of its methods the new object may be given to.
+  const self = frame.inputs.self.map((each): Option =>
+    each.kind === 'object' && each.made ? { kind: 'object', type: each.type, exact: true } : each,
+  );
+  const site = { call, symbol: symbol.id, path, inputs: frame.interpreter.inputs.of({ self }) };
   return {
     kind: 'object',
     type,
-    made: { site: { call, symbol: symbol.id, path }, constructor, inputs, fields: frame.given(call.fields) },
+    made: { site, constructor, inputs, fields: frame.given(call.fields) },
   };
 }
 

@@ -20,7 +20,7 @@ const parentsByBody = new WeakMap<Body, Map<Expression, Expression>>();
  * into functions that can be read, and none of those assigns to the field or calls a method of the object.
  */
 export function isUntouched({ site }: Construction, field: string, interpreter: Interpreter): boolean {
-  const maker = interpreter.activation(site.symbol, site.path, interpreter.inputs.of({}));
+  const maker = interpreter.activation(site.symbol, site.path, site.inputs);
   const seen = new Set<Local['declared']>();
 
   function isSafe(use: Expression, frame: Activation): boolean {

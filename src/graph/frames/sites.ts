@@ -1,4 +1,4 @@
-import { memo } from '../../model/collections.ts';
+import { memo, only } from '../../model/collections.ts';
 import { calleeOf, dottedName, is, valuesOf } from '../../model/expressions.ts';
 import {
   type Call,
@@ -119,7 +119,11 @@ class Site implements CallSite {
     if (name && (dottedName(name.of ?? name) === SUPER || dottedName(name) === THIS))
       this.#self = frame.receiverOf(name);
     else if (!name || mention.direct) this.#self = frame.valueOf(expression);
-    else [this.targets, this.callbacks] = [this.#targets(name), this.#callbacks(name)];
+    else
+      [this.targets, this.callbacks] = [
+        this.#targets(name) ?? this.#overloadByNames(expression),
+        this.#callbacks(name),
+      ];
   }
 
   get inputs(): CallInputs {
@@ -157,6 +161,21 @@ class Site implements CallSite {
     const runs = (option: Option | undefined) =>
       !variable || !option || !this.frame.assuming(variable, [option]).skips(name.at, this.placed.from);
     return targets.filter((_, index) => runs(present[index]));
+  }
+
+  /** Where the known types leave several overloads, guesses at the one whose parameter is named as an argument is. */
+  #overloadByNames(call: Call): Callee[] | undefined {
+    const { members = [], alternatives = [] } = this.placed.mention.meaning;
+    if (alternatives.length === 0 || !this.frame.language.staticTypes) return undefined;
+    const names = valuesOf(call.arguments)
+      .map((each) => (is(each, 'call') ? calleeOf(each) : each))
+      .map((each) => is(each, 'name') && each.name);
+    const chosen = only(
+      [...members, ...alternatives].filter(({ symbol }) =>
+        symbol.parameters?.some(({ name }, index) => name === names[index]),
+      ),
+    );
+    return chosen && [{ member: chosen.symbol.id, guess: true, inputs: this.inputs }];
   }
 
   #tellsMore(option: Option): boolean {

@@ -35,7 +35,7 @@ export interface ArgumentValue {
 
 export interface Construction {
   /** The call that makes it, and the function that has the call. It tells objects apart only where there is no constructor. */
-  site: { call: Call; symbol: SymbolId; path: string };
+  site: { call: Call; symbol: SymbolId; path: string; inputs: CallInputs };
   constructor: Definition | undefined;
   inputs: CallInputs;
   /** What its initialiser sets. */
@@ -149,7 +149,7 @@ function keyOf(option: Option): string {
     case 'object': {
       const { type, made, exact, present } = option;
       const how = made
-        ? `${made.constructor?.symbol.id ?? `${made.site.symbol} ${made.site.call.at}`} ${made.inputs.id} ${keyOfList(made.fields)}`
+        ? `${made.constructor?.symbol.id ?? `${made.site.symbol} ${made.site.call.at} ${made.site.inputs.id}`} ${made.inputs.id} ${keyOfList(made.fields)}`
         : `${exact} ${present}`;
       return `${identityOf(type)}(${how})`;
     }

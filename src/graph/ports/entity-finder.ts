@@ -89,7 +89,11 @@ export class EntityFinder {
       (isTypeValue ? given?.arguments[0] : given?.symbol ? given : program.values.element(given, scope)) ??
       given;
     if (!type || type.symbol?.kind === 'enum') return [];
-    const isEntity = this.mustBeKnown ? isStored(type, this.linking) : (type.symbol ?? type.parameter);
+    // A variable that holds any subclass of a base without a table names no entity.
+    const isEntity =
+      this.mustBeKnown || (isTypeValue && type.symbol)
+        ? isStored(type, this.linking)
+        : (type.symbol ?? type.parameter);
     return isEntity ? [referenceTo(type)] : [];
   }
 
