@@ -11,7 +11,7 @@ export const VERSIONS = {
   /** Declarations, chunks and outlines. */
   analysis: 3,
   /** Facts, links and structured chunks. */
-  linking: 2,
+  linking: 3,
   /** A chunk's keyword terms, and the key of its vector. */
   search: 2,
 } as const;

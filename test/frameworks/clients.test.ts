@@ -116,6 +116,16 @@ func Count(db Pool) { db.QueryContext(ctx, "select count(*) from fines") }`,
 
 describe('the packs of events and jobs in modules', () => {
   itFinds(
+    'the event that an aggregate applies',
+    {
+      'a.ts': `import { AggregateRoot } from '@nestjs/cqrs';
+        class Lent {}
+        class Book extends AggregateRoot { lend() { this.apply(new Lent()); } }`,
+    },
+    ['Book.lend publish Lent'],
+  );
+
+  itFinds(
     'the emitters and schedulers of Node.js',
     {
       'a.ts': `import { EventEmitter } from 'node:events';

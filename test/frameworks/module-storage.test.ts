@@ -68,6 +68,19 @@ describe('the pack drizzle', () => {
 
 describe('the pack sqlalchemy', () => {
   itFinds(
+    'no entity in a variable that holds any subclass of a base',
+    {
+      'a.py': `from sqlalchemy import select
+class Base: pass
+class Book(Base):
+    __tablename__ = "books"
+def any_row(model: type[Base]): return select(model)
+def book(model: type[Book]): return select(model)`,
+    },
+    ['book read Book'],
+  );
+
+  itFinds(
     'statements, sessions, and changes that are committed',
     {
       'a.py': `from sqlalchemy import delete, func, select
@@ -98,6 +111,18 @@ def rename(session: Session):
 });
 
 describe('the pack django-orm', () => {
+  itFinds(
+    "a view's queryset",
+    {
+      'a.py': `from django.db import models
+class Book(models.Model): pass
+class Shelf:
+    queryset = Book.objects.all()
+    def one(self): return self.queryset.get(pk=1)`,
+    },
+    ['Shelf.queryset read Book', 'Shelf.one read Book'],
+  );
+
   itFinds(
     'managers, loaded objects, relations and serializers',
     {

@@ -65,6 +65,17 @@ describe('the pack dapper', () => {
 
 describe('the pack document-stores', () => {
   itFinds(
+    'a session that a store opens, and what was loaded from it',
+    {
+      'A.cs': `class Book {}
+      class A { IDocumentStore store;
+        async Task Renew() { using var session = store.LightweightSession(); var book = await session.LoadAsync<Book>(1); session.Update(book); }
+      }`,
+    },
+    ['A.Renew read Book', 'A.Renew write Book'],
+  );
+
+  itFinds(
     'sessions and collections',
     {
       ...SHOP,
@@ -161,6 +172,25 @@ describe('the pack dotnet-messaging', () => {
 
 describe('the pack hangfire', () => {
   itFinds(
+    'the method of the class that a job is queued on',
+    {
+      'A.cs': `class Mail { public void Send() {} public void Log() {} public void Sweep() {} }
+      class A { IBackgroundJobClient jobs;
+        void Now() { var id = jobs.Enqueue<Mail>(x => x.Send()); jobs.ContinueJobWith<Mail>(id, x => x.Log()); }
+        void Plan() => RecurringJob.AddOrUpdate<Mail>(x => x.Sweep(), "0 3 * * *");
+      }`,
+    },
+    [
+      'A.Now schedule Mail.Send',
+      'A.Now job Mail.Send',
+      'A.Now schedule Mail.Log',
+      'A.Now job Mail.Log',
+      'A.Plan schedule Mail.Sweep (0 3 * * *)',
+      'A.Plan job Mail.Sweep (0 3 * * *)',
+    ],
+  );
+
+  itFinds(
     'a recurring job, and the call that triggers it by name',
     {
       'A.cs': `class A {
@@ -178,6 +208,15 @@ const BOOK = {
 };
 
 describe('the pack jpa', () => {
+  itFinds(
+    'no table in a join of a relation',
+    {
+      'A.java': `import jakarta.persistence.*; class A { EntityManager em;
+        void all() { em.createQuery("SELECT b FROM Book b left join fetch b.loans l join l.reader"); } }`,
+    },
+    ['A.all read Book'],
+  );
+
   itFinds(
     "the entity manager's calls, and changes inside a transaction",
     {
@@ -205,6 +244,16 @@ describe('the pack spring-data', () => {
 });
 
 describe('the pack spring', () => {
+  itFinds(
+    "a listening class's handlers, and a queue whose name is not known",
+    {
+      'A.java': `import org.springframework.amqp.rabbit.annotation.*;
+      @RabbitListener(queues = "loans") class Desk { @RabbitHandler void take(String text) {} void other(String text) {} }
+      class Door { RabbitTemplate rabbit; void tell(Queue queue) { rabbit.convertAndSend(queue.getName(), "a"); } }`,
+    },
+    ['Desk.take subscribe loans', 'Door.tell publish'],
+  );
+
   itFinds(
     'events, queues, scheduled methods and clients',
     {

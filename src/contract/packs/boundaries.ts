@@ -6,7 +6,7 @@ const remote = z
   .optional()
   .describe('It crosses processes, so a message is known by its name alone.');
 const method = names(
-  'With "base", the methods of that class. By default, the declaration itself.',
+  'The methods of the class that is selected, by name or as "@Annotation". By default, the declaration itself.',
 ).optional();
 
 const publisher = z.strictObject({

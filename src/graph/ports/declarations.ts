@@ -49,9 +49,7 @@ export function hostedIn<Rule extends DeclarationPattern & { method?: string | u
       const methods = program.hierarchy
         .lineage(type)
         .flatMap((owner) => program.hierarchy.members(owner))
-        .filter(
-          (member) => isFunction(member.symbol) && matches(method, member.symbol.name) && !isAbstract(member),
-        );
+        .filter((member) => isFunction(member.symbol) && isSelected(method, member) && !isAbstract(member));
       const nearest = uniqueBy(
         methods,
         (member) =>
@@ -66,4 +64,8 @@ export function hostedIn<Rule extends DeclarationPattern & { method?: string | u
     }
   }
   return found;
+}
+
+function isSelected(pattern: string, { symbol: { name, annotations = [] } }: Member): boolean {
+  return matches(pattern, name) || annotations.some((each) => matches(pattern, `@${each.name}`));
 }

@@ -37,7 +37,7 @@ function publications(linking: Linking): MessagePort[] {
         ...types.filter(isMessage).map(byType),
         ...subjectsOf(argumentOf(rule.topic, call.arguments, scope, resolved), linking),
       ];
-      if (subjects.length === 0 && rule.on !== undefined && rule.message !== undefined)
+      if (subjects.length === 0 && rule.on !== undefined && (rule.message ?? remote))
         subjects.push({ key: '' });
       const line = lineAt(file, calleeOf(call)?.at ?? call.at);
       const guess = (rule.on ?? rule.origin) === undefined || undefined;

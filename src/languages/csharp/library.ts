@@ -3,6 +3,9 @@ import { Library } from '../../resolve/library.ts';
 const NUMBERS = 'int uint long ulong short ushort byte sbyte float double decimal';
 
 /** .NET's own types, and those of the packages that most projects use. */
+/** The lambda, which takes an object of the type argument, may follow an id and a queue. */
+const JOB = '((R) => ?, (R) => ?, (R) => ?) => string';
+
 export const DOTNET = new Library({
   literals: { string: 'string', number: 'int', boolean: 'bool' },
   keywords: `void object string bool char ${NUMBERS}`,
@@ -68,6 +71,22 @@ export const DOTNET = new Library({
       parameters: 'T',
       base: 'IQueryable<T>',
       members: { Find: '() => T', FindAsync: '() => Task<T>' },
+    },
+    {
+      names: 'IDocumentStore DocumentStore',
+      members: {
+        'OpenSession LightweightSession IdentitySession DirtyTrackedSession QuerySession':
+          '() => IDocumentSession',
+        OpenAsyncSession: '() => IAsyncDocumentSession',
+      },
+    },
+    {
+      names: 'IDocumentSession IAsyncDocumentSession IQuerySession',
+      members: { Load: '() => R', LoadAsync: '() => Task<R>', Query: '() => IQueryable<R>' },
+    },
+    {
+      names: 'IBackgroundJobClient IBackgroundJobClientV2 IRecurringJobManager IRecurringJobManagerV2',
+      members: { 'Enqueue Schedule ContinueJobWith AddOrUpdate': JOB },
     },
     {
       names: 'IQueryable IOrderedQueryable',
@@ -184,6 +203,8 @@ export const DOTNET = new Library({
   functions: {
     'Task.FromResult ValueTask.FromResult': '(T) => Task<T>',
     'ActivatorUtilities.CreateInstance Activator.CreateInstance': '() => T',
+    'BackgroundJob.Enqueue BackgroundJob.Schedule BackgroundJob.ContinueJobWith RecurringJob.AddOrUpdate':
+      JOB,
     'Task.Run': '(() => T) => T',
     'Task.WhenAll': '(IEnumerable<Task<T>>) => Task<T[]>',
     'Array.Empty Enumerable.Empty': '() => T[]',
