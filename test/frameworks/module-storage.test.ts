@@ -68,6 +68,22 @@ describe('the pack drizzle', () => {
 
 describe('the pack sqlalchemy', () => {
   itFinds(
+    'a change that a helper makes, and its caller commits',
+    {
+      'a.py': `from sqlalchemy.orm import Session
+class Book:
+    __tablename__ = "books"
+def mark(session: Session):
+    book = session.query(Book).filter(Book.id == 1).first()
+    book.rating = 1
+def rate(session):
+    mark(session)
+    session.commit()`,
+    },
+    ['mark read Book', 'mark write Book'],
+  );
+
+  itFinds(
     'no entity in a variable that holds any subclass of a base',
     {
       'a.py': `from sqlalchemy import select

@@ -99,6 +99,7 @@ def added(): padded()`,
         fun plain(boats: Boats) = boats.find()
         fun labelled(boats: Boats) = boats.find(Limits(labels = setOf("a")))
         fun aged(boats: Boats, age: Int) = boats.find(Limits(age))`,
+      'page.ts': 'function edit(form) { form.age = 3; }',
     });
     assert.equal(reached('plain', codebase), '');
     assert.equal(reached('labelled', codebase), 'limited');
@@ -137,6 +138,37 @@ def added(): padded()`,
     assert.equal(reached('byName', codebase), 'named');
     assert.equal(reached('byBoth', codebase), 'berth moored named');
     assert.equal(reached('search', codebase), 'berth moored named');
+  });
+
+  it('skips a loop over an omitted list with an empty fallback', async () => {
+    const codebase = await codebaseOf({
+      'a.py': `def on_each(): pass
+def send(images=None):
+    if images and is_off():
+        images = None
+    for image in images or []:
+        on_each()
+def plain(): send()`,
+    });
+    assert.equal(reached('plain', codebase), '');
+    assert.equal(reached('send', codebase), 'each');
+  });
+
+  it("remembers what a caller's test found in a field that nothing assigns", async () => {
+    const source = (more: string) => ({
+      'a.kt': `enum class Kind { SAIL, STEAM }
+        class Boat(var kind: Kind)
+        fun onRefused() {}
+        fun stoke(boat: Boat) { if (boat.kind != Kind.STEAM) onRefused() }
+        fun checked(boat: Boat) { if (boat.kind == Kind.STEAM) stoke(boat) }
+        fun other(boat: Boat) { if (boat.kind == Kind.SAIL) stoke(boat) }
+        ${more}`,
+    });
+    const codebase = await codebaseOf(source(''));
+    assert.equal(reached('checked', codebase), '');
+    assert.equal(reached('other', codebase), 'refused');
+    const refitted = await codebaseOf(source('fun refit(boat: Boat) { boat.kind = Kind.SAIL }'));
+    assert.equal(reached('checked', refitted), 'refused');
   });
 
   it('keeps a result that a lambda returns for its function', async () => {
@@ -233,9 +265,11 @@ def filled():
           page.sort.mapNotNull { onOrder() }
           if (page.isPaged) onLimit()
         }
-        fun all() = find(Pageable.unpaged())`,
+        fun all() = find(Pageable.unpaged())
+        fun first() = find(Pageable.ofSize(1))`,
     });
     assert.equal(reached('all', codebase), '');
+    assert.equal(reached('first', codebase), 'limit');
     assert.equal(reached('find', codebase), 'limit order');
   });
 });

@@ -87,6 +87,7 @@ export const boundariesShape = {
     .array(
       z.strictObject({
         ...callShape,
+        arguments: z.int().min(0).optional().describe('How many arguments it has. By default, none.'),
         fields: z
           .record(z.string().max(200), z.union([z.boolean(), z.literal('empty')]))
           .optional()
@@ -96,9 +97,7 @@ export const boundariesShape = {
       }),
     )
     .optional()
-    .describe(
-      'Calls without arguments whose result is always the same, and so rules out some branches of a trace.',
-    ),
+    .describe('Calls of whose result something is known, which rules out some branches of a trace.'),
   registrations: z
     .array(z.strictObject(callShape))
     .optional()

@@ -298,10 +298,11 @@ export class Activation {
       if (this.body.changed.has(local.name)) return ANYTHING;
       const list = this.listOf(local);
       if (list !== undefined) return this.#itemsOf(list);
-      const later = (this.body.reassignments.get(declared) ?? []).filter(
-        ({ target }) => !this.#isSkipped(target),
-      );
-      return union([this.#firstValueOf(declared), ...later.map(({ value }) => this.stored(value))]);
+      const later = (this.body.reassignments.get(declared) ?? []).flatMap(({ target, value }) => {
+        if (is(value, 'none')) return [literal(null)];
+        return this.#isSkipped(target) ? [] : [this.stored(value)];
+      });
+      return union([this.#firstValueOf(declared), ...later]);
     });
   }
 

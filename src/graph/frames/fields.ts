@@ -1,7 +1,8 @@
 import { memo, uniqueBy } from '../../model/collections.ts';
 import { calleeOf, dottedName, is, isBlank } from '../../model/expressions.ts';
 import { SUPER, type SymbolModel, THIS } from '../../model/file-model.ts';
-import type { Graph, GraphSymbol, Located } from '../../model/graph.ts';
+import type { Edge, Graph, GraphSymbol, Located } from '../../model/graph.ts';
+import { familyOf } from '../../model/language-families.ts';
 import { has, isFunction } from '../../model/symbols.ts';
 import { CONSTRUCTOR } from '../../resolve/facts.ts';
 import { bindingsOf, type Definition, type Member, type Type } from '../../resolve/types.ts';
@@ -33,6 +34,8 @@ export class Fields {
         if (option.kind === 'record') return this.#inRecord(option, name, declared, scope);
         const member = this.#twinOf(interpreter.memberOf(option, name, declared), scope);
         if (!member) return ANYTHING;
+        const tested = option.kind === 'object' && option.tested?.find((each) => each.name === name);
+        if (tested && this.#isConstant(member)) return tested.value;
         const value = interpreter.deeper(() => this.#valueOf(member, option));
         if (option.kind !== 'object') return value;
         // The object's type arguments may say more than the declaration does.
@@ -43,6 +46,12 @@ export class Fields {
         return interpreter.typed(value, isBound ? { type: argument, isType: true } : { type }, scope);
       }),
     );
+  }
+
+  /** The assignments to a name that lead nowhere, in the languages that can reach the file at `path`. */
+  unresolvedAssignments(name: string, path: string): Located<Edge>[] {
+    const family = (file: string) => familyOf(this.graph.languageOf(file) ?? '');
+    return this.graph.unresolved(name).filter((edge) => edge.assigns && family(edge.path) === family(path));
   }
 
   /** Without static types, a class inherits its constructor. */
@@ -76,7 +85,7 @@ export class Fields {
   ): Value {
     const value = fields.find((each) => each.name === name)?.value;
     if (fixed ?? scope.language !== 'typescript') return (fixed && value) ?? ANYTHING;
-    if (!declared) return (!this.graph.unresolved(name).some(({ assigns }) => assigns) && value) || ANYTHING;
+    if (!declared) return (this.unresolvedAssignments(name, scope.path).length === 0 && value) || ANYTHING;
     const isKept = !isFunction(declared.symbol) && this.#assignersOf(declared).length === 0;
     return isKept ? (value ?? literal(null)) : ANYTHING;
   }
@@ -198,14 +207,26 @@ export class Fields {
   }
 
   /** The code, tests aside, that assigns to a field, or to something of its name that could not be resolved. */
-  #assignersOf({ symbol: { id, name } }: Member): Located<GraphSymbol>[] {
+  #assignersOf({ symbol: { id, name }, path }: Member): Located<GraphSymbol>[] {
     const { graph } = this;
     return memo(this.#assigners, id, () => {
-      const edges = [...graph.edgesTo(id), ...graph.unresolved(name)].filter(({ assigns }) => assigns);
+      const edges = [
+        ...graph.edgesTo(id).filter(({ assigns }) => assigns),
+        ...this.unresolvedAssignments(name, path),
+      ];
       return uniqueBy(edges, ({ from }) => from)
         .flatMap(({ from }) => graph.symbol(from) ?? [])
         .filter(({ test }) => !test);
     });
+  }
+
+  #isConstant(field: Member): boolean {
+    const written = this.interpreter.bodies.definition(field.symbol.id, field.path)?.symbol;
+    return (
+      written !== undefined &&
+      !written.body &&
+      this.#assignersOf(field).every(({ kind }) => kind === 'constructor')
+    );
   }
 
   #isEnum(type: Type): boolean {

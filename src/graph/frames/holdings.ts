@@ -41,7 +41,8 @@ export class Holdings {
       return undefined;
     const suppliers = this.#framesOf([
       ...graph.edgesTo(owner.symbol.id).filter(({ kind }) => kind === 'calls'),
-      ...[...graph.edgesTo(symbol.id), ...graph.unresolved(symbol.name)].filter(({ assigns }) => assigns),
+      ...graph.edgesTo(symbol.id).filter(({ assigns }) => assigns),
+      ...this.interpreter.fields.unresolvedAssignments(symbol.name, field.path),
     ]);
     const options = union(
       (suppliers ?? []).flatMap((frame) =>

@@ -40,7 +40,9 @@ export function isCopy(call: Call, { body }: Activation): boolean {
 /** What a pack says that a framework's function gives. */
 function statedResult(call: Call, { interpreter, body }: Activation): Value | undefined {
   const rules = interpreter.packsOf(body.definition.language).flatMap(({ results = [] }) => results);
-  const rule = call.arguments ? undefined : rules.find((each) => matchCall(each, call, body.resolved));
+  const rule = rules.find(
+    (each) => (each.arguments ?? 0) === (call.arguments?.length ?? 0) && matchCall(each, call, body.resolved),
+  );
   if (!rule) return undefined;
   const empty: Value = [{ kind: 'list', items: [], fixed: true }];
   const fields = Object.entries(rule.fields ?? {}).map(([name, value]) => ({

@@ -1,10 +1,11 @@
+import { only, uniqueBy } from '../../model/collections.ts';
 import type { Operand, Test } from '../../model/conditions.ts';
 import { is } from '../../model/expressions.ts';
 import { IMPLIED, type Name } from '../../model/file-model.ts';
 import { isInterface } from '../../resolve/hierarchy.ts';
 import type { Type } from '../../resolve/types.ts';
 import type { Activation } from './activation.ts';
-import { ANYTHING, isNull, literal, type Option, type Value } from './values.ts';
+import { ANYTHING, type ArgumentValue, isNull, literal, type Option, type Value } from './values.ts';
 
 /** Undefined where it may be either. */
 type Verdict = boolean | undefined;
@@ -39,8 +40,8 @@ export function decide(test: Test, frame: Activation, valueAt = (at: number) => 
 
 /** The options of a variable that pass the tests under which it is mentioned. */
 export function narrowed(value: Value, name: Name, frame: Activation): Value {
-  const mayBeNull = (option: Option) => option.kind === 'object' && !option.made && !option.present;
-  if (value.length < 2 && !value.some(mayBeNull)) return value;
+  const isOpen = (option: Option) => option.kind === 'object' && !option.made;
+  if (value.length < 2 && !value.some(isOpen)) return value;
   const { conditionals, named, reassignments } = frame.body;
   const variable = frame.meaningOf(name).local?.declared;
   // A test says nothing of a value that is assigned after it.
@@ -61,8 +62,29 @@ export function narrowed(value: Value, name: Name, frame: Activation): Value {
       return decide(test, frame, valueAt) !== false;
     });
   const kept = value.filter((option) => passes([option]));
-  if (!kept.some(mayBeNull) || passes(literal(null))) return kept;
-  return kept.map((option) => (option.kind === 'object' ? { ...option, present: true } : option));
+  if (!kept.some(isOpen)) return kept;
+  const present = passes(literal(null)) ? undefined : true;
+  const found = tests.flatMap(({ test }) => fieldsFixedBy(test, variable, frame));
+  return kept.map((option) => {
+    if (option.kind !== 'object' || option.made) return option;
+    const tested = uniqueBy([...found, ...(option.tested ?? [])], (each) => each.name);
+    return { ...option, present: option.present ?? present, tested };
+  });
+}
+
+/** As `status` is by `order.status == Status.Paid`. */
+function fieldsFixedBy(test: Test, variable: unknown, frame: Activation): ArgumentValue[] {
+  if (test && 'all' in test) return test.all.flatMap((each) => fieldsFixedBy(each, variable, frame));
+  const [left, right] = test && 'equal' in test ? test.equal : [];
+  const field = typeof left === 'number' ? frame.body.named.get(left) : undefined;
+  if (
+    !is(field, 'name') ||
+    typeof right !== 'number' ||
+    frame.meaningOf(field.of ?? null).local?.declared !== variable
+  )
+    return [];
+  const value = frame.valueAt(right);
+  return only(value)?.kind === 'enum' ? [{ name: field.name, value }] : [];
 }
 
 function operandsOf(test: Test): number[] {

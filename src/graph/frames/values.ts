@@ -7,7 +7,15 @@ import { type Definition, identityOf, type Type } from '../../resolve/types.ts';
 export type Option =
   | { kind: 'unknown' }
   /** Without `made`, it may be null unless it is `present`, and of a subclass unless it is `exact`. */
-  | { kind: 'object'; type: Type; made?: Construction | undefined; exact?: true; present?: true }
+  | {
+      kind: 'object';
+      type: Type;
+      made?: Construction | undefined;
+      exact?: true;
+      present?: true;
+      /** The fields that a test on the way has found to be one of an enum's members. */
+      tested?: ArgumentValue[];
+    }
   /** An object literal that no variable has held, or an object that is `fixed`, such as a pair. */
   | { kind: 'record'; fields: ArgumentValue[]; fixed?: true }
   | { kind: 'class'; type: Type }
@@ -147,11 +155,11 @@ function keyOf(option: Option): string {
     case 'unknown':
       return '?';
     case 'object': {
-      const { type, made, exact, present } = option;
+      const { type, made, exact, present, tested = [] } = option;
       const how = made
         ? `${made.constructor?.symbol.id ?? `${made.site.symbol} ${made.site.call.at} ${made.site.inputs.id}`} ${made.inputs.id} ${keyOfList(made.fields)}`
         : `${exact} ${present}`;
-      return `${identityOf(type)}(${how})`;
+      return `${identityOf(type)}(${how})${keyOfList(tested)}`;
     }
     case 'record':
       return `{${keyOfList(option.fields)}}`;

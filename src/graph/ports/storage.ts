@@ -126,6 +126,19 @@ function trackedWrites(linking: Linking, others: StoragePort[]): StoragePort[] {
       made.some(([call]) => commits.some((rule) => matchCall(rule, call, resolved))) ||
       transactions.some((rule) => holder && matchDeclaration(rule, holder, resolved)),
   );
+  // A helper that loads an entity and changes it may leave the commit to its caller.
+  const called = new Set(committing.flatMap(([, made]) => made.map(([, { method }]) => method?.symbol.id)));
+  const loading = new Set(others.filter(({ kind }) => kind === 'read').map(({ symbol }) => symbol));
+  for (const entry of calls) {
+    const id = entry[0]?.symbol.id;
+    if (
+      id !== undefined &&
+      called.has(id) &&
+      loading.has(id) &&
+      !committing.some(([holder]) => holder === entry[0])
+    )
+      committing.push(entry);
+  }
   // What the file's other calls read or write is an entity too, even if it is a type parameter.
   const isEntity = (type: Type) => others.some(({ key }) => key === type.name) || isStored(type, linking);
   const write = (type: Type | undefined, scope: Definition, at: number, guess?: true) =>

@@ -19,6 +19,7 @@ const FALLS_THROUGH = new Set([
   'switch_default',
   'switch_block_statement_group',
 ]);
+const OR_EMPTY = /^ (?:or|\|\||\?\?|\?:) (?:\[\]|\(\)|empty(?:List|Set)\(\))$/;
 const GUARDS = new Set(['when_clause', 'guard', 'if_clause', 'guard_condition']);
 
 /** The stretches of a tree that run only under a test, in every language that has a resolver. */
@@ -146,8 +147,16 @@ class ConditionalReader {
       field(child(node, 'range_clause') ?? node, 'right') ??
       field(node, 'value') ??
       (variable?.type.endsWith('variable_declaration') && !variable.field ? second : undefined);
-    const [body, filled] = [field(node, 'body') ?? last, this.#tests.operand(list)];
+    const [body, filled] = [field(node, 'body') ?? last, this.#tests.operand(this.#withoutFallback(list))];
     if (body && filled !== undefined) this.#add(body.start, body.end, { filled });
+  }
+
+  /** `items or []` has just the items of `items`. */
+  #withoutFallback(list: Syntax | undefined): Syntax | undefined {
+    const [left, right] = list?.children ?? [];
+    return left && right && OR_EMPTY.test(this.source.slice(left.end, Math.min(right.end, left.end + 20)))
+      ? left
+      : list;
   }
 
   /** After `val name = value ?: return`, the value is not null. */
