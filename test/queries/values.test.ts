@@ -171,6 +171,47 @@ def plain(): send()`,
     assert.equal(reached('checked', refitted), 'refused');
   });
 
+  it("trusts a field's type to rule out null, where Kotlin or a validating model enforces it", async () => {
+    const kotlin = await codebaseOf({
+      'a.kt': `class Rig
+        class Boat(val rig: Rig, val spare: Rig?)
+        class Berth(val boat: Boat, val guest: Boat?)
+        fun onDefault() = Rig()
+        fun rigOf(boat: Boat?) = boat?.rig ?: onDefault()
+        fun own(berth: Berth) = rigOf(berth.boat)
+        fun from_guest(berth: Berth) = rigOf(berth.guest)
+        fun from_spare(berth: Berth) = berth.boat.spare ?: onDefault()`,
+    });
+    assert.equal(reached('own', kotlin), '');
+    for (const name of ['from_guest', 'from_spare']) assert.equal(reached(name, kotlin), 'default', name);
+    const python = await codebaseOf({
+      'a.py': `from pydantic import UUID4, BaseModel, Field
+class Boat(BaseModel):
+    id: UUID4
+    name: str = "a"
+    flag: str | None = None
+    port: str = Field(None)
+class Raft:
+    name: str
+def on_none(): pass
+def on_empty(): pass
+def show(value):
+    if value is None:
+        on_none()
+    if not value:
+        on_empty()
+def by_id(boat: Boat): show(boat.id)
+def by_name(boat: Boat): show(boat.name)
+def by_flag(boat: Boat): show(boat.flag)
+def by_port(boat: Boat): show(boat.port)
+def by_raft(raft: Raft): show(raft.name)`,
+    });
+    assert.equal(reached('by_id', python), '');
+    assert.equal(reached('by_name', python), 'empty');
+    for (const name of ['by_flag', 'by_port', 'by_raft'])
+      assert.equal(reached(name, python), 'empty none', name);
+  });
+
   it('keeps a result that a lambda returns for its function', async () => {
     const codebase = await codebaseOf({
       'a.kt': `class Boat

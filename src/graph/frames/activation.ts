@@ -26,6 +26,7 @@ import {
   type CallInputs,
   type ArgumentValue,
   isNull,
+  isPresent,
   literal,
   type Option,
   passed,
@@ -161,9 +162,10 @@ export class Activation {
 
   /** `a?.b` is null where `a` is. */
   onReceiver(name: Name, valueOn: (receiver: Option) => Value): Value {
-    return union(
-      this.receiverOf(name).map((on) => (isNull(on) && this.body.optional.has(name) ? [on] : valueOn(on))),
-    );
+    const receivers = this.receiverOf(name);
+    if (!this.body.optional.has(name)) return union(receivers.map(valueOn));
+    const values = receivers.map((on) => (isNull(on) ? [] : valueOn(on)));
+    return union(receivers.every(isPresent) ? values : [...values, literal(null)]);
   }
 
   inputsOf(call: Call, self: Value): CallInputs {

@@ -10,6 +10,7 @@ import type { Activation } from './activation.ts';
 import { parameterValue } from './arguments.ts';
 import { isUntouched } from './escapes.ts';
 import type { Interpreter } from './interpreter.ts';
+import { asDeclared } from './presence.ts';
 import { ANYTHING, literal, type Option, union, type Value } from './values.ts';
 
 type Instance = Extract<Option, { kind: 'object' }>;
@@ -43,7 +44,8 @@ export class Fields {
         const { typeValue } = interpreter.program.language(scope).library;
         const [argument] = type && type.name === typeValue ? type.arguments : [];
         const isBound = argument?.symbol && member.symbol.type?.arguments?.[0]?.name !== argument.name;
-        return interpreter.typed(value, isBound ? { type: argument, isType: true } : { type }, scope);
+        const typed = interpreter.typed(value, isBound ? { type: argument, isType: true } : { type }, scope);
+        return asDeclared(typed, member, interpreter);
       }),
     );
   }

@@ -5,7 +5,15 @@ import { IMPLIED, type Name } from '../../model/file-model.ts';
 import { isInterface } from '../../resolve/hierarchy.ts';
 import type { Type } from '../../resolve/types.ts';
 import type { Activation } from './activation.ts';
-import { ANYTHING, type ArgumentValue, isNull, literal, type Option, type Value } from './values.ts';
+import {
+  ANYTHING,
+  type ArgumentValue,
+  isNull,
+  isPresent,
+  literal,
+  type Option,
+  type Value,
+} from './values.ts';
 
 /** Undefined where it may be either. */
 type Verdict = boolean | undefined;
@@ -112,6 +120,7 @@ export function isBoolean(test: Test): boolean {
 function isTruthy(option: Option, { body }: Activation): Verdict {
   const isPython = body.definition.language === 'python';
   if (option.kind === 'literal') return Boolean(option.value);
+  if (option.kind === 'scalar') return option.truthy || undefined;
   if (option.kind === 'list') return isPython && isEmpty(option) ? false : undefined;
   if (option.kind === 'record') return !isPython || !isEmpty(option);
   // An object of Python's says for itself whether it is true.
@@ -133,8 +142,6 @@ function isEqual(a: Option, b: Option, frame: Activation): Verdict {
     const isVague = a.value === null && b.value === null && frame.body.definition.language === 'typescript';
     return isVague ? undefined : a.value === b.value;
   }
-  const isPresent = (option: Option) =>
-    option.kind === 'object' ? (option.made ?? option.present) !== undefined : option.kind !== 'unknown';
   return (isNull(a) && isPresent(b)) || (isNull(b) && isPresent(a)) ? false : undefined;
 }
 

@@ -22,6 +22,8 @@ export type Option =
   /** With `guess`, it may only be something that calls the function, such as what a package made of it. */
   | { kind: 'function'; definition: Definition; self: Value; guess?: true }
   | { kind: 'literal'; value: string | boolean | null }
+  /** A string, a number or an id of which only this is known, and that it is not null. */
+  | { kind: 'scalar'; truthy: boolean }
   | { kind: 'enum'; member: SymbolId }
   | List;
 
@@ -75,6 +77,12 @@ export function literal(value: string | boolean | null): Value {
 
 export function isNull(option: Option): boolean {
   return option.kind === 'literal' && option.value === null;
+}
+
+/** Whether it is sure not to be null. */
+export function isPresent(option: Option): boolean {
+  if (option.kind === 'object') return (option.made ?? option.present) !== undefined;
+  return option.kind !== 'unknown' && !isNull(option);
 }
 
 export function isSame(a: Value, b: Value): boolean {
@@ -169,6 +177,8 @@ function keyOf(option: Option): string {
       return `${option.definition.symbol.id}(${keyOfValue(option.self)})`;
     case 'literal':
       return JSON.stringify(option.value);
+    case 'scalar':
+      return `!${option.truthy}`;
     case 'enum':
       return `#${option.member}`;
     case 'list':
