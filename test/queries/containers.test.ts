@@ -164,3 +164,22 @@ describe('a trace through an injected class that has a subclass', () => {
       assert.match(reached('Pilot.steer', await codebaseOf(sources)), /SeaChart\.draw/);
   });
 });
+
+describe('a trace through an injected interface', () => {
+  const started = async (profile: string) =>
+    reached(
+      'Boat.sail',
+      await codebaseOf({
+        'A.java': `import org.springframework.stereotype.*;
+          interface Engine { void start(); }
+          @Component class Diesel implements Engine { public void start() {} }
+          @Component @Profile("${profile}") class Steam implements Engine { public void start() {} }
+          @Service class Boat { private final Engine engine; Boat(Engine engine) { this.engine = engine; } void sail() { engine.start(); } }`,
+      }),
+    );
+
+  it('leaves out a class that is made only for tests, and keeps that of another profile', async () => {
+    assert.equal(await started('test'), 'Diesel.start');
+    assert.equal(await started('cloud'), 'Diesel.start? Steam.start?');
+  });
+});

@@ -212,6 +212,25 @@ def by_raft(raft: Raft): show(raft.name)`,
       assert.equal(reached(name, python), 'empty none', name);
   });
 
+  it('takes an injected object to be true, unless its class may say otherwise', async () => {
+    const codebase = await codebaseOf({
+      'a.py': `from fastapi import Depends
+class Mailer: pass
+class Outbox:
+    def __len__(self): return 0
+def on_fallback(): pass
+class Desk:
+    mailer: Mailer = Depends(Mailer)
+    outbox: Outbox = Depends(Outbox)
+    spare: Mailer | None = Depends(Mailer)
+    def by_mailer(self): return self.mailer or on_fallback()
+    def by_outbox(self): return self.outbox or on_fallback()
+    def by_spare(self): return self.spare or on_fallback()`,
+    });
+    assert.equal(reached('by_mailer', codebase), '');
+    for (const name of ['by_outbox', 'by_spare']) assert.equal(reached(name, codebase), 'fallback', name);
+  });
+
   it('keeps a result that a lambda returns for its function', async () => {
     const codebase = await codebaseOf({
       'a.kt': `class Boat

@@ -79,6 +79,9 @@ export const boundariesShape = {
       z.strictObject({
         annotation: names('What marks a class that a container finds, makes and injects.'),
         unless: names('Annotations that make the container choose another class than the declared one.'),
+        testOnly: names(
+          'Annotations with their text, as in "Profile(test)", of classes that are made only for tests.',
+        ).optional(),
       }),
     )
     .optional()

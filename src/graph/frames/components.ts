@@ -1,5 +1,5 @@
 import type { Pack } from '../../contract/packs/pack.ts';
-import { memo } from '../../model/collections.ts';
+import { memo, only } from '../../model/collections.ts';
 import type { SymbolId, SymbolModel } from '../../model/file-model.ts';
 import type { Graph } from '../../model/graph.ts';
 import { has } from '../../model/symbols.ts';
@@ -18,13 +18,14 @@ export class Components {
     private readonly packsOf: (language: string) => Pack[],
   ) {}
 
-  /** A field's declared class, where that has subclasses and the container gives none of them. */
+  /** The class that the container gives to a field, where the field's type alone would allow several. */
   injectedInto(field: Member): Type | undefined {
     return memo(this.#injected, field.symbol.id, () => {
       const rules = this.packsOf(field.language).flatMap(({ components = [] }) => components);
       const [owner, written] = [field.owner, this.#definition(field.symbol.id)?.symbol];
       if (rules.length === 0 || !owner || !written || written.value !== undefined) return undefined;
       const { type } = this.interpreter.program.values.member({ type: owner }, written.name, field);
+      if (type?.symbol?.kind === 'interface') return this.#onlyInProduct(type.symbol.id, owner, rules);
       const subclasses = type?.symbol?.kind === 'class' ? this.#below(type.symbol.id) : [];
       if (!type || subclasses.length === 0) return undefined;
       const [holder, declared] = [owner, type].map(({ symbol }) => this.#definition(symbol?.id));
@@ -45,6 +46,23 @@ export class Components {
       const isGiven = () => this.#below(holder.symbol.id).length > 0 || this.#isConstructed(owner);
       return isChosen && !isGiven() ? type : undefined;
     });
+  }
+
+  /** An interface's one implementation, where the container makes each of the others only for tests. */
+  #onlyInProduct(contract: SymbolId, owner: Type, rules: NonNullable<Pack['components']>): Type | undefined {
+    const all = this.#below(contract);
+    const isForTests = ({ symbol: { annotations = [] } }: Definition) =>
+      annotations.some(
+        ({ name, arguments: list = [] }) =>
+          list.length > 0 &&
+          rules.some(({ testOnly }) =>
+            list.every(
+              ({ value }) => typeof value === 'string' && testOnly && matches(testOnly, `${name}(${value})`),
+            ),
+          ),
+      );
+    const chosen = all.length > 1 ? only(all.filter((each) => !isForTests(each))) : undefined;
+    return chosen && !this.#isConstructed(owner) ? this.interpreter.program.declared(chosen) : undefined;
   }
 
   #isConstructed(type: Type): boolean {

@@ -1,4 +1,4 @@
-import { is, isBlank } from '../../model/expressions.ts';
+import { calleeOf, is, isBlank } from '../../model/expressions.ts';
 import type { SymbolModel } from '../../model/file-model.ts';
 import { spelling } from '../../model/symbols.ts';
 import type { Member } from '../../resolve/types.ts';
@@ -16,10 +16,9 @@ export function asDeclared(value: Value, field: Member, interpreter: Interpreter
     const isGeneric = owner?.symbol?.parts[0]?.symbol.typeParameters?.some(
       ({ name }) => name === symbol.type?.name,
     );
-    return isGeneric
-      ? value
-      : value.map((each) => (each.kind === 'object' && !each.made ? { ...each, present: true } : each));
+    return isGeneric ? value : present(value);
   }
+  if (language === 'python' && isInjected(field, interpreter)) return present(value);
   if (
     language !== 'python' ||
     symbol.kind !== 'field' ||
@@ -33,6 +32,17 @@ export function asDeclared(value: Value, field: Member, interpreter: Interpreter
   if (!written || startsAsNone(written)) return value;
   const scalar: Option = { kind: 'scalar', truthy: symbol.type.name.startsWith('UUID') };
   return value.map((each) => (each.kind === 'unknown' ? scalar : each));
+}
+
+function present(value: Value): Value {
+  return value.map((each) => (each.kind === 'object' && !each.made ? { ...each, present: true } : each));
+}
+
+/** As in `mailer: Mailer = Depends(get_mailer)`, whose type is one class. */
+function isInjected({ symbol, path }: Member, { bodies }: Interpreter): boolean {
+  if (symbol.kind !== 'field' || !symbol.type || !/^[\w.]+$/.test(spelling(symbol.type))) return false;
+  const value = bodies.definition(symbol.id, path)?.symbol.value;
+  return is(value, 'call') && calleeOf(value)?.name === 'Depends';
 }
 
 /** A default is not validated, as in `name: str = None` and `name: str = Field(None)`. */

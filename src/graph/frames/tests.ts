@@ -3,6 +3,7 @@ import type { Operand, Test } from '../../model/conditions.ts';
 import { is } from '../../model/expressions.ts';
 import { IMPLIED, type Name } from '../../model/file-model.ts';
 import { isInterface } from '../../resolve/hierarchy.ts';
+import type { Program } from '../../resolve/program.ts';
 import type { Type } from '../../resolve/types.ts';
 import type { Activation } from './activation.ts';
 import {
@@ -117,15 +118,25 @@ export function isBoolean(test: Test): boolean {
   return 'all' in test ? test.all.every(isBoolean) : 'any' in test ? test.any.every(isBoolean) : true;
 }
 
-function isTruthy(option: Option, { body }: Activation): Verdict {
+function isTruthy(option: Option, { body, program }: Activation): Verdict {
   const isPython = body.definition.language === 'python';
   if (option.kind === 'literal') return Boolean(option.value);
   if (option.kind === 'scalar') return option.truthy || undefined;
   if (option.kind === 'list') return isPython && isEmpty(option) ? false : undefined;
   if (option.kind === 'record') return !isPython || !isEmpty(option);
-  // An object of Python's says for itself whether it is true.
-  if (option.kind === 'object') return (option.made ?? option.present) && !isPython ? true : undefined;
+  if (option.kind === 'object')
+    return (isPresent(option) && !(isPython && mayBeFalse(option.type, program))) || undefined;
   return option.kind === 'class' || undefined;
+}
+
+/** An object of Python's may say for itself whether it is true, as one that derives from a collection does. */
+function mayBeFalse(type: Type, { hierarchy }: Program): boolean {
+  return (
+    ['__bool__', '__len__'].some((name) => hierarchy.membersNamed(type, name).length > 0) ||
+    hierarchy
+      .ancestors(type)
+      .some(({ symbol, name }) => !symbol && !/^(?:object|ABC|Protocol|Generic|BaseModel)$/.test(name))
+  );
 }
 
 function agreed(verdicts: Verdict[]): Verdict {
