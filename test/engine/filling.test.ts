@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, utimesSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -9,7 +9,7 @@ import { Database } from '../../src/store/sqlite/database.ts';
 import { SharedVectors } from '../../src/store/sqlite/shared-vectors.ts';
 import { ONNX_STATES, TOKENIZER } from '../embedding/tiny-models.ts';
 import { folder, write } from '../support/folders.ts';
-import { projects, until } from '../support/projects.ts';
+import { LOCAL_INDEX, localIndex, projects, until } from '../support/projects.ts';
 
 describe('vectors that fill in behind', () => {
   const open = projects();
@@ -82,6 +82,13 @@ describe('vectors that fill in behind', () => {
     assert.deepEqual(queries, []);
     for (const query of ['parcel', 'lostParcel7x_unknown no1', 'Zeppelin']) await project.search({ query });
     assert.deepEqual(queries.slice(-3), ['parcel', 'lostParcel7x_unknown no1', 'Zeppelin']);
+  });
+
+  it('are recorded in local-index.json, though it was written while they were made', async () => {
+    const countActive = () => localIndex(root).filter(({ ContentHash }) => !ContentHash).length;
+    await until(() => existsSync(join(root, LOCAL_INDEX)));
+    assert.equal(countActive(), NOTES);
+    await until(() => (held.shift()?.(), countActive() === 0));
   });
 
   it('stop for a pause, and go on from there', async () => {

@@ -80,8 +80,8 @@ export class Pipeline {
   async sync(report: Report, activity?: Activity, attempt = 1): Promise<IndexResult> {
     const result = await this.runner.run('vectors', report, async (run) => {
       if (!isSwept(run)) return undefined;
-      this.localIndexLags = true;
       await this.syncer.sync(run, activity);
+      this.localIndexLags = true;
       this.announce(run);
       return report.result(choicesOf(this.site, this.settings, run.index).store);
     });
@@ -109,11 +109,12 @@ export class Pipeline {
     if (!this.localIndexLags || this.runner.removal.isSet) return 0;
     const timedWrite = (run: Run) => {
       const started = performance.now();
-      return writeLocalIndex(run) ? performance.now() - started : 0;
+      const wrote = writeLocalIndex(run);
+      // Not after the lock's release, by when a sync or a save may have set it again.
+      this.localIndexLags = false;
+      return wrote ? performance.now() - started : 0;
     };
-    const cost = await this.runner.run('write', new Report(), timedWrite, signal);
-    this.localIndexLags = false;
-    return cost;
+    return this.runner.run('write', new Report(), timedWrite, signal);
   }
 
   async close(): Promise<void> {
