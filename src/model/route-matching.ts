@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { memo } from './collections.ts';
 import { matchesPieces } from './patterns.ts';
 import type { Placeholder, PathSegment } from './route-templates.ts';
 
@@ -54,7 +55,7 @@ export function matchRoutes<Route>(
   const byRank = new Map<string, Route[]>();
   for (const route of routes) {
     const rank = fitsOf(templateOf(route), path)?.join('');
-    if (rank !== undefined) byRank.set(rank, [...(byRank.get(rank) ?? []), route]);
+    if (rank !== undefined) memo(byRank, rank, () => []).push(route);
   }
   return [...byRank.keys()].sort().map((rank) => byRank.get(rank) ?? []);
 }
@@ -78,12 +79,35 @@ export function fitsOf(template: PathSegment[], path: PathSegment[]): number[] |
   return path.length > template.length ? undefined : fits;
 }
 
+/**
+ * A route that has a `FIT.same` with a path has one of these among that path's `wordsOfPath`, even if either has
+ * lost its start. They are its last fixed segment and all after it, since first ones such as `api` tell little.
+ */
+export function wordsOfRoute(template: PathSegment[]): string[] {
+  const open = template.findIndex((segment) =>
+    segment.some((piece) => typeof piece !== 'string' && piece.catchAll),
+  );
+  const last = template.findLastIndex((segment, index) => (open < 0 || index < open) && isFixed(segment));
+  return template.slice(Math.max(last, 0)).map((segment) => spell(segment, ({ source }) => source));
+}
+
+export function wordsOfPath(path: PathSegment[]): string[] {
+  return path.map((segment) => {
+    const word = spell(segment, ({ source }) => source);
+    return isFixed(segment) ? unescape(word).toLowerCase() : word;
+  });
+}
+
+function isFixed(segment: PathSegment): boolean {
+  return segment.every((piece) => typeof piece === 'string');
+}
+
 function fitOf(
   segment: PathSegment,
   placeholder: Placeholder | undefined,
   given: PathSegment,
 ): number | undefined {
-  if (given.some((piece) => typeof piece !== 'string')) {
+  if (!isFixed(given)) {
     const ways = [({ source }: Placeholder) => source, ({ name }: Placeholder) => `{${name}}`, () => '{}'];
     const way = ways.findIndex((name) => spell(segment, name) === spell(given, name));
     return way >= 0 ? way : placeholder && FIT.parameter;

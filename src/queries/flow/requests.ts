@@ -1,5 +1,5 @@
-import { groupBy, memo } from '../../model/collections.ts';
-import { allows, FIT, fitsOf, matchRoutes } from '../../model/route-matching.ts';
+import { memo } from '../../model/collections.ts';
+import { allows, FIT, fitsOf, matchRoutes, wordsOfPath, wordsOfRoute } from '../../model/route-matching.ts';
 import { parseTemplate, type PathSegment } from '../../model/route-templates.ts';
 import type { CodeGraph, PortOf } from '../code-graph.ts';
 
@@ -12,15 +12,19 @@ export interface Served {
   guess?: true;
 }
 
+/** Gives the items that have any of some words, in their order. */
+type Finder<Item> = (words: string[]) => Item[];
+
 /** How many leading segments a base URL, or a proxy, may add or take away. */
 const MAX_PREFIX = 3;
 
 /** Joins HTTP calls to the routes that serve them. */
 export class Requests {
-  readonly #templates = new Map<Route, PathSegment[]>();
+  readonly #templates = new Map<string, PathSegment[]>();
   readonly #routes = new Map<Request, Served[]>();
   readonly #folders = new Map<string | undefined, string>();
-  #requests: Map<Route, Served[]> | undefined;
+  #routesWith: Finder<Route> | undefined;
+  #requestsWith: Finder<Request> | undefined;
 
   constructor(private readonly graph: CodeGraph) {}
 
@@ -29,23 +33,23 @@ export class Requests {
   }
 
   requestsTo(route: Route): Served[] {
-    this.#requests ??= groupBy(
-      this.graph.ports('request').flatMap((request) => this.routesOf(request)),
-      (served) => served.route,
+    this.#requestsWith ??= finderOf(this.graph.ports('request'), wordsOfRequest);
+    return this.#requestsWith(wordsOfRoute(this.templateOf(route))).flatMap((request) =>
+      this.routesOf(request).filter((served) => served.route === route),
     );
-    return this.#requests.get(route) ?? [];
   }
 
   templateOf(route: Route): PathSegment[] {
-    return memo(this.#templates, route, () => parseTemplate(route.route));
+    return memo(this.#templates, route.route, () => parseTemplate(route.route));
   }
 
   #match(request: Request): Served[] {
     const path = segmentsOf(request.key);
     const inTest = this.graph.symbol(request.symbol)?.test;
-    const routes = this.graph
-      .ports('route')
-      .filter((route) => allows(route.methods, request.method) && (!route.test || inTest));
+    this.#routesWith ??= finderOf(this.graph.ports('route'), (route) => wordsOfRoute(this.templateOf(route)));
+    const routes = this.#routesWith(wordsOfRequest(request)).filter(
+      (route) => allows(route.methods, request.method) && (!route.test || inTest),
+    );
     // A route without a word in common, such as a fallback page, fits every path and so says nothing.
     const closest = (segments: PathSegment[], among: Route[], skipped: number) => {
       const templateOf = (route: Route) => this.templateOf(route).slice(skipped);
@@ -84,6 +88,22 @@ export class Requests {
 function segmentsOf(key: string): PathSegment[] {
   const [path = ''] = key.replace(/^(?:\{\})+/, '').split(/[?#]/);
   return parseTemplate(path.replace(/(?<=[\p{L}\d}])\{\}$/u, ''));
+}
+
+/** A remote procedure is matched by the end of its key as it is written. */
+function wordsOfRequest({ key }: Request): string[] {
+  return [...wordsOfPath(segmentsOf(key)), ...wordsOfRoute(parseTemplate(key).slice(-1))];
+}
+
+function finderOf<Item>(items: Item[], wordsOf: (item: Item) => string[]): Finder<Item> {
+  const places = new Map<string, number[]>();
+  items.forEach((item, at) => {
+    for (const word of wordsOf(item)) memo(places, word, () => []).push(at);
+  });
+  return (words) =>
+    [...new Set(words.flatMap((word) => places.get(word) ?? []))]
+      .sort((a, b) => a - b)
+      .flatMap((at) => items[at] ?? []);
 }
 
 function commonFolder([first = '', ...rest]: string[]): string {

@@ -51,7 +51,7 @@ function targetsAt(file: CodeSymbol, line: number, codebase: Codebase): Target[]
     .filter(isOwnUnit)
     .sort((a, b) => length(a) - length(b) || rank(a) - rank(b));
   const own = graph.portsOf(innermost, 'route');
-  const mounted = graph.ports('route').filter((route) => route.path === file.path && route.line === line);
+  const mounted = graph.ports('route').filter((route) => route.line === line && route.path === file.path);
   const routes = own.length > 0 ? own : mounted;
   return routes.length > 0 ? entryTargets(routes, codebase) : [{ symbols: [innermost] }];
 }
