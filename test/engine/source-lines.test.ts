@@ -35,7 +35,7 @@ describe("a hit's source", () => {
     assert.equal(source.text.split('\n').length, source.end_line - start_line + 1);
   });
 
-  it('has the labels of its own chunk in a file whose links are too long to parse whole', async () => {
+  it('has the labels of its own chunk among the many of a long file', async () => {
     const action = (_, n) => `  [HttpGet("berth${n}")]\n  public void Berth${n}() { Moor("rope${n}"); }\n`;
     const text = `public class DockController : ControllerBase\n{\n${Array.from({ length: 150 }, action).join('')}}\n`;
     const project = await open(folder({ 'Dock.cs': text }));

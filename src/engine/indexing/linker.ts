@@ -9,6 +9,7 @@ import { type PackedGraph, packGraph } from '../../store/sqlite/graph.ts';
 import type { IndexReader } from '../../store/sqlite/index-reader.ts';
 import type { PackedLinks } from '../../store/sqlite/index-writer.ts';
 import { packChunks } from '../../store/sqlite/keywords.ts';
+import { packLinks } from '../../store/sqlite/links.ts';
 import { type PackedReads, packReads } from '../../store/sqlite/readers.ts';
 import type { FileRow } from '../../store/sqlite/rows.ts';
 import { structuredParts } from '../chunks/parts.ts';
@@ -45,7 +46,7 @@ export class Linker {
     const program = (this.#program ??= programOf({ find: this.find }));
     const { result, reads } = program.lookups.record(() => this.#attempt(row, file, program));
     const { links, derived, graph, warning } = result;
-    const json = JSON.stringify(links);
+    const json = packLinks(links);
     const pack = (): PackedLinks => ({
       links: json,
       classification: links.classification,

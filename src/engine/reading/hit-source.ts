@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { memo } from '../../model/collections.ts';
 import type { HitFile } from '../../search/index.ts';
 import type { IndexReader } from '../../store/sqlite/index-reader.ts';
+import type { LazyLinks } from '../../store/sqlite/links.ts';
 import type { FileRow } from '../../store/sqlite/rows.ts';
 import { FilePayloads, type Scope } from '../chunks/payloads.ts';
 import { foundIn } from './source-lines.ts';
@@ -21,7 +22,7 @@ export class HitSource implements HitFile {
   readonly chunks: HitFile['chunks'];
   readonly payloads: FilePayloads;
   readonly size: number;
-  private readonly labels: Uint8Array | undefined;
+  private readonly links: LazyLinks | undefined;
   private readonly found = new Map<number, ReturnType<typeof foundIn> | undefined>();
 
   static of(index: IndexReader, row: FileRow, scope: Scope): HitSource {
@@ -30,13 +31,10 @@ export class HitSource implements HitFile {
   }
 
   private constructor(index: IndexReader, row: FileRow, scope: Scope) {
-    const { links, labels } = index.linksApart(row) ?? {};
     this.path = row.path;
-    this.labels = labels;
-    this.payloads = new FilePayloads(row, { ...index.source(row), links }, scope);
-    // Parsed links are about as long as the text.
-    const { length } = this.payloads.file.text;
-    this.size = 1 + length + (labels?.length ?? length);
+    this.links = index.lazyLinks(row);
+    this.payloads = new FilePayloads(row, { ...index.source(row), links: this.links?.links }, scope);
+    this.size = 1 + this.payloads.file.text.length + (this.links?.bytes ?? 0);
     this.chunks = this.payloads.parts.map(({ span: { startLine, endLine }, language, source, symbols }) => ({
       startLine,
       endLine,
@@ -46,11 +44,11 @@ export class HitSource implements HitFile {
     }));
   }
 
-  /** Any index will do, since it only parses. Undefined if the file has no such chunk. */
-  chunk(at: number, index: () => IndexReader) {
+  /** Undefined if the file has no such chunk. */
+  chunk(at: number) {
     return memo(this.found, at, () => {
       const part = this.payloads.parts[at];
-      const labels = part?.source && this.labels && index().labelsIn(this.labels, at);
+      const labels = part?.source && this.links?.labelsOf(at);
       return part && foundIn(this.payloads, part, labels);
     });
   }

@@ -140,7 +140,7 @@ class HitFiles<Index extends Searched> {
     }
     const { searched, row } = origin;
     if (!this.isCurrent(file, searched, row)) return undefined;
-    const found = origin.file.chunk(chunk, () => searched.catalog.open().index);
+    const found = origin.file.chunk(chunk);
     return { ...present(found, file), state: { active: isActive(row) } };
   }
 

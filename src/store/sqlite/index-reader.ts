@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
 import type { Analysis } from '../../contract/analysis.ts';
-import type { AnalysedFile, ChunkLabels, FileLinks } from '../../contract/links.ts';
+import type { AnalysedFile, FileLinks } from '../../contract/links.ts';
 import { byPath } from '../../contract/order.ts';
 import type { SearchableChunk } from '../../contract/searchable.ts';
 import type { SubKind } from '../../contract/sub-kinds.ts';
@@ -10,6 +10,7 @@ import { FactTable } from './facts.ts';
 import { unpackModels } from './file-models.ts';
 import { GraphTables } from './graph.ts';
 import { type PackedChunks, unpackChunks } from './keywords.ts';
+import { type LazyLinks, unpackLazily } from './links.ts';
 import { Notes } from './notes.ts';
 import { type FileRow, type FileState, type LeftOutRow, LISTED_FIELDS, type Removal } from './rows.ts';
 
@@ -20,8 +21,6 @@ const ROW = [
   ...(['revision', 'generation', 'indexedUtc'] as const),
 ];
 const FILE_AT_PATH = `SELECT ${objectOf(ROW)} AS json FROM files WHERE path = ?`;
-/** Shorter links are parsed whole, which is quicker than taking them apart. */
-const LONG_LINKS_BYTES = 12_000;
 const SUMMARIES_A_READ = 400;
 
 /** Reads `index.db`, the record of what is indexed. */
@@ -217,30 +216,10 @@ export class IndexReader {
     return json === undefined ? undefined : (JSON.parse(json) as FileLinks);
   }
 
-  /**
-   * A file's links. Long ones come without the labels of their source chunks, which are most of their size, and with
-   * those labels as `labelsIn` takes them.
-   */
-  linksApart({ id }: FileRow): { links: FileLinks; labels?: Uint8Array } | undefined {
-    const sql =
-      'SELECT iif(octet_length(links) < ?, links, jsonb(links)) AS stored FROM links WHERE file = ?';
-    const labels = this.database.get<{ stored: string | Uint8Array }>(sql, LONG_LINKS_BYTES, id)?.stored;
-    if (labels === undefined) return undefined;
-    if (typeof labels === 'string') return { links: JSON.parse(labels) as FileLinks };
-    const rest = this.database.get<{ json: string }>(
-      "SELECT json_set(?, '$.chunks', json('[]')) AS json",
-      labels,
-    );
-    return { links: JSON.parse(rest?.json ?? '') as FileLinks, labels };
-  }
-
-  labelsIn(labels: Uint8Array, chunk: number): ChunkLabels {
-    const found = this.database.get<{ json: string | null }>(
-      'SELECT ? -> ? AS json',
-      labels,
-      `$.chunks[${chunk}]`,
-    );
-    return JSON.parse(found?.json ?? '{}') as ChunkLabels;
+  lazyLinks({ id }: FileRow): LazyLinks | undefined {
+    const sql = 'SELECT CAST(links AS BLOB) AS bytes FROM links WHERE file = ?';
+    const row = this.database.get<{ bytes: Uint8Array }>(sql, id);
+    return row && unpackLazily(row.bytes);
   }
 
   linksJson({ id }: FileRow): string | undefined {
