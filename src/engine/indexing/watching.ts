@@ -1,5 +1,6 @@
 import { messageOf } from '../../contract/errors.ts';
 import { Watcher } from '../../workspace/watcher.ts';
+import { limitHeapGrowth } from './heap-growth.ts';
 import { Report } from './report.ts';
 
 export interface WatchedWork {
@@ -45,6 +46,7 @@ export class Watching {
     root: string,
     private readonly work: WatchedWork,
   ) {
+    limitHeapGrowth();
     this.watcher = new Watcher(root, {
       onHint: (path) => this.notice(path),
       onWarning: (message) => this.complain(message),
