@@ -82,7 +82,11 @@ try {
   });
 }
 
-async function measureSaves(saves) {
+/** Copies keep the names of their extension methods, so a change to one would link its users in every copy again. */
+async function measureSaves(all) {
+  const extending = all.filter(({ before, after }) => /\(\s*this \w/.test(`${before} ${after}`));
+  const saves = all.filter(({ path }) => !extending.some((save) => save.path === path));
+  console.log(`${all.length - saves.length} saves were of files with extension methods, and are left out`);
   undo(root, saves);
   const timer = new SaveTimer();
   const { openProject } = await bundledEngine();

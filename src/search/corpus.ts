@@ -162,15 +162,16 @@ export class Corpus {
     const byLanguage = languages.map((language) => Number(admitsLanguage(conditions, language)));
     const admits = fileTest(conditions);
     const { admitted, admittedFiles } = this;
+    // Most filters turn most files away, so chunks are let in one by one and left out all at once.
+    admitted.fill(0, firstChunk, firstChunk + block.shapes.length);
     for (let at = 0; at < paths.length; at++) {
       if (admittedFiles[firstFile + at] === 0) continue;
-      const [start, end] = [block.startOf(at), block.endOf(at)];
+      const start = block.startOf(at);
+      const end = block.endOf(at);
       const isWanted = (candidates?.(paths[at] ?? '') ?? true) && admits(block.traitsOf(at));
       let count = 0;
-      for (let chunk = start; chunk < end; chunk++) {
-        const flag = isWanted ? (byLanguage[languageIn(block.shapes[chunk] ?? 0)] ?? 0) : 0;
-        count += admitted[firstChunk + chunk] = flag;
-      }
+      for (let chunk = start; isWanted && chunk < end; chunk++)
+        count += admitted[firstChunk + chunk] = byLanguage[languageIn(block.shapes[chunk] ?? 0)] ?? 0;
       this.admittedCount -= end - start - count;
       admittedFiles[firstFile + at] = Number(count > 0);
     }

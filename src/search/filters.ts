@@ -1,6 +1,7 @@
 import { parseLanguage } from '../contract/languages.ts';
 import type { SearchableFile } from '../contract/searchable.ts';
 import { parseSubKind } from '../contract/sub-kinds.ts';
+import { only } from '../model/collections.ts';
 import { globFromRoot, matchesGlob } from './globs.ts';
 
 /**
@@ -48,8 +49,11 @@ export function fileTest(conditions: readonly Condition[]): (file: FileTraits) =
   const tests = conditions.flatMap(({ field, values, negated }) =>
     field === 'lang' ? [] : { matchers: values.map((value) => matcherOf(field, value)), negated },
   );
-  return (file) =>
-    tests.every(({ matchers, negated }) => matchers.some((matches) => matches(file)) !== negated);
+  const passes = tests.map(({ matchers, negated }) => {
+    const matches = only(matchers) ?? ((file: FileTraits) => matchers.some((each) => each(file)));
+    return negated ? (file: FileTraits) => !matches(file) : matches;
+  });
+  return only(passes) ?? ((file) => passes.every((each) => each(file)));
 }
 
 /** Language is decided chunk by chunk, since one file may embed several. */
@@ -72,7 +76,7 @@ function matcherOf(field: Exclude<Field, 'lang'>, value: string): (file: FileTra
     case 'kind':
       return ({ subKind }) => subKind === value;
     case 'prefix':
-      return withPiece(value, (path) => path.startsWith(value));
+      return withStart(value);
     case 'path':
       return withPiece(value, (path) => holdsPattern(`./${path}`, value));
     case 'glob':
@@ -80,6 +84,12 @@ function matcherOf(field: Exclude<Field, 'lang'>, value: string): (file: FileTra
     case 'repo':
       return ({ repoUrl }) => repoUrl.toLowerCase().includes(value);
   }
+}
+
+/** Only a path that has the prefix's ASCII start is normalised. */
+function withStart(prefix: string): (file: FileTraits) => boolean {
+  const plain = prefix.replace(/[^ -~].*/s, '');
+  return ({ path }) => path.startsWith(plain) && path.normalize('NFC').startsWith(prefix);
 }
 
 /** A path can match only if it has the pattern's longest run of plain letters, which is quick to look for. */

@@ -1,14 +1,15 @@
-import { groupBy, memo } from '../model/collections.ts';
+import { memo } from '../model/collections.ts';
 import type { FileTable } from './blocks/pack.ts';
+import { Buckets } from './buckets.ts';
 import { type Spelling, spellingsOf } from './spellings.ts';
 
 /** A block's paths, with words and folders as places in the lists of `Names`. */
 export interface BlockPaths {
   /** For each of the table's `spellings`, its word, and the files that have it in their names. */
   words: number[];
-  filesWith: number[][];
-  /** The files whose whole name has this hash. */
-  filesNamed: (hash: number) => number[];
+  filesWith: Buckets;
+  /** Visits the files whose whole name has this hash. */
+  eachNamed: (hash: number, visit: (file: number) => void) => void;
   folderOf: Int32Array;
 }
 
@@ -32,15 +33,21 @@ export class Names {
     return memo(this.blocks, table, () => {
       const { spellings, nameParts, nameEnds, nameHashes } = table;
       const folders = table.folders.map((path) => this.folder(path));
-      const filesWith = spellings.map((): number[] => []);
+      const fileOfPart = new Int32Array(nameParts.length);
       for (let file = 0, part = 0; file < nameEnds.length; file++)
-        for (; part < (nameEnds[file] ?? 0); part++) filesWith[nameParts[part] ?? 0]?.push(file);
-      const byName = groupBy(nameHashes.keys(), (file) => (nameHashes[file] ?? 0) & NAME_BITS);
+        for (; part < (nameEnds[file] ?? 0); part++) fileOfPart[part] = file;
+      const byName = new Buckets(
+        NAME_BITS + 1,
+        nameHashes.map((hash) => hash & NAME_BITS),
+      );
       return {
         words: spellings.map((spelling) => this.word(spelling)),
-        filesWith,
-        filesNamed: (hash) => byName.get(hash & NAME_BITS)?.filter((file) => nameHashes[file] === hash) ?? [],
-        folderOf: new Int32Array(table.folderOf).map((at) => folders[at] ?? 0),
+        filesWith: new Buckets(spellings.length, nameParts, fileOfPart),
+        eachNamed: (hash, visit) =>
+          byName.each(hash & NAME_BITS, (file) => {
+            if (nameHashes[file] === hash) visit(file);
+          }),
+        folderOf: new Int32Array(table.folderOf.map((at) => folders[at] ?? 0)),
       };
     });
   }

@@ -61,14 +61,16 @@ export function pathSignals(corpus: Corpus, keywords: readonly Keyword[]): PathS
 /** For a query such as `api/user.ts`, 1 for each file whose path ends so. */
 export function pathEnds({ sections, fileSlots, scratch }: Corpus, text: string): Float32Array | undefined {
   if (!/[./\\]/.test(text) || /\s/.test(text)) return undefined;
-  const end = `/${text
+  const end = text
     .replaceAll('\\', '/')
     .replace(/^\.?\//, '')
-    .toLowerCase()}`;
+    .toLowerCase();
   const ends = scratch.array(Float32Array, fileSlots);
   for (const { block, firstFile } of sections) {
     block.table.paths.forEach((path, at) => {
-      if (`/${path.slice(-end.length).toLowerCase()}`.endsWith(end)) ends[firstFile + at] = 1;
+      const start = path.length - end.length;
+      const isWhole = start === 0 || (start > 0 && path[start - 1] === '/');
+      if (isWhole && path.slice(start).toLowerCase() === end) ends[firstFile + at] = 1;
     });
   }
   return ends;
@@ -92,7 +94,7 @@ function fitsOf(parts: readonly Spelling[], words: readonly Keyword[], byHash: M
 
 function fitNames(
   { nameEnds, nameParts }: FileTable,
-  { words, filesWith, filesNamed }: BlockPaths,
+  { words, filesWith, eachNamed }: BlockPaths,
   fits: Fits,
   byHash: Map<number, Keyword>,
   fileName: Float32Array,
@@ -112,9 +114,9 @@ function fitNames(
     fileName[at] = (spelledOut ? 1 : matched * matched) * (1 - position / 2);
   };
   ownFits.forEach((partFit, spelling) => {
-    if (partFit) for (const at of filesWith[spelling] ?? []) fitName(at);
+    if (partFit) filesWith.each(spelling, fitName);
   });
-  for (const [hash, keyword] of byHash) for (const at of filesNamed(hash)) fitName(at, keyword);
+  for (const [hash, keyword] of byHash) eachNamed(hash, (at) => fitName(at, keyword));
 }
 
 function fit(part: Spelling, words: readonly Keyword[], same: Keyword | undefined): Fit | undefined {
