@@ -169,6 +169,23 @@ describe('the packs of events and jobs in modules', () => {
   );
 
   itFinds(
+    "the named jobs of Bull in NestJS, but not a project's own queue",
+    {
+      'a.ts': `import { InjectQueue, Process, Processor } from '@nestjs/bull';
+        import { Queue } from 'bull';
+        class Desk {
+          constructor(@InjectQueue('mail') private mail: Queue) {}
+          lend() { this.mail.add('receipt', {}); }
+        }
+        @Processor('mail') class Mailer { @Process('receipt') send() {} @Process({ name: 'fine' }) warn() {} }`,
+      'b.ts': `import { Injectable } from '@nestjs/common';
+        class Queue { add(name: string) {} }
+        const wait = (line: Queue) => line.add('reader');`,
+    },
+    ['Desk.lend publish receipt', 'Mailer.send subscribe receipt', 'Mailer.warn subscribe fine'],
+  );
+
+  itFinds(
     "Celery's tasks, and where they are queued",
     { 'a.py': 'from celery import shared_task\n@shared_task\ndef sweep(): ...\ndef start(): sweep.delay()' },
     ['sweep job sweep', 'start schedule sweep'],
