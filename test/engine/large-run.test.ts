@@ -33,7 +33,7 @@ describe('a run that links in threads', () => {
     const stopped = await open(
       root,
       {},
-      { onProgress: ({ phase }) => phase === 'linking' && (closing ??= stopped.close()) },
+      { onProgress: ({ done }) => done === LARGE_RUN_FILES && (closing ??= stopped.close()) },
     );
     await assert.rejects(stopped.index());
     await closing;
