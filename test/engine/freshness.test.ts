@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { withLock } from '../../src/store/sqlite/lock.ts';
 import { Watcher } from '../../src/workspace/watcher.ts';
 import { folder, sample, write } from '../support/folders.ts';
 import { exported, pathsFound, projects, storedTexts, until } from '../support/projects.ts';
@@ -16,6 +17,25 @@ describe('freshness', () => {
     await until(() => runs > 0);
     return project;
   }
+
+  it('answers hurried searches while the indexer is held up, and freshens for them again afterwards', async () => {
+    const root = folder({ 'a.md': 'Heron.' });
+    const project = await open(root);
+    await project.index();
+    const finds = async (query) => (await project.search({ query }, { hurry: true })).total > 0;
+    const options = { onWait: () => undefined, signal: new AbortController().signal };
+    await withLock(join(root, '.nuvos/index/write.lock'), options, async () => {
+      write(root, { 'b.md': 'Egret.' });
+      project.hint(['b.md']);
+      assert.deepEqual(
+        [await finds('heron'), await finds('heron'), await finds('egret')],
+        [true, true, false],
+      );
+    });
+    await until(() => finds('egret'));
+    write(root, { 'c.md': 'Stork.' });
+    await until(() => finds('stork'));
+  });
 
   it("has reported every change once a barrier passes, so an agent's edit is found at once", async () => {
     const root = folder({ 'docs/a.md': 'Old.' });

@@ -32,6 +32,8 @@ export class Searcher {
   private readonly catalog = new LiveCatalog(() => this.snapshot ?? this.access.stores());
   private snapshot: Stores | undefined;
   private readonly models: QueryModels;
+  /** Whether the indexer has yet to finish a freshening that a hurried search gave up on. */
+  private isOverdue = false;
 
   constructor(
     private readonly access: ReadAccess,
@@ -127,11 +129,21 @@ export class Searcher {
     const { phase, total } = this.access.progress();
     const busy = ['reading', 'linking'].includes(phase) && total > 20;
     if (hurry && busy) return;
-    const freshened = this.access.indexer().freshen();
-    const problem = await (hurry ? Promise.race([freshened, sleep(HURRY_MS, undefined)]) : freshened);
+    const problem = await (hurry ? this.freshenInHurry() : this.access.indexer().freshen());
     if (problem) notices.push(behind(problem));
     if (this.access.progress().phase === 'waiting' && hurry)
       notices.push('Another process is indexing this folder.');
+  }
+
+  /** A large tree's sweep takes seconds, and only the first search during it waits in vain. */
+  private async freshenInHurry(): Promise<string | undefined> {
+    if (this.isOverdue) return undefined;
+    const freshened = Promise.resolve(this.access.indexer().freshen());
+    const outcome = await Promise.race([freshened, sleep(HURRY_MS, null)]);
+    if (outcome !== null) return outcome;
+    this.isOverdue = true;
+    void freshened.catch(() => undefined).then(() => (this.isOverdue = false));
+    return undefined;
   }
 
   private backlog(): number {
