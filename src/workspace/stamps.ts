@@ -1,4 +1,5 @@
 import { lstatSync, type Stats } from 'node:fs';
+import { sep } from 'node:path';
 
 // A file system's clock ticks coarsely, so a second write within one tick leaves the same times.
 const FINE_TICK_MS = 30;
@@ -8,6 +9,12 @@ const COARSE_TICK_MS = 2000;
 export function trustedStamp(stats: Stats): string {
   const tick = stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
   return Math.abs(Date.now() - stats.ctimeMs) < tick ? '' : stampOf(stats);
+}
+
+/** The trusted stamp of a path under a root. Empty if it is no file. */
+export function stampIn(root: string, path: string): string {
+  const stats = statFile(root + sep + path);
+  return stats ? trustedStamp(stats) : '';
 }
 
 export function stampOf(stats: Stats): string {

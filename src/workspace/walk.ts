@@ -14,7 +14,7 @@ import { childPath, foldedPath, relativeToRoot, SETTINGS_FILE, STATE_FOLDER } fr
 import { unreadable } from './reading.ts';
 import { type Repository, repositoryAt } from './repository.ts';
 import type { FileSelection } from './selection.ts';
-import { statFile, trustedStamp } from './stamps.ts';
+import { Stamper } from './stamper.ts';
 
 interface WalkedFolder {
   path: string;
@@ -44,6 +44,7 @@ export class Walk {
   private readonly checkoutOf = new Map<string, string>();
   /** Whether two entries of some folder differ only by case. */
   private mayHaveTwins = false;
+  private readonly stamper: Stamper;
 
   constructor(
     private readonly root: string,
@@ -55,7 +56,13 @@ export class Walk {
   ) {
     const git = checkouts.viewOfRoot(root);
     for (const key of keysOf(git.repository, owner)) this.checkoutOf.set(key, 'the root');
-    this.visitFolder({ path: '', absolute: root, git, owner });
+    this.stamper = new Stamper(root, this.documents);
+    try {
+      this.visitFolder({ path: '', absolute: root, git, owner });
+      this.stamper.finish();
+    } finally {
+      this.stamper.close();
+    }
     if (this.mayHaveTwins) separateTwins(this.documents);
   }
 
@@ -119,24 +126,23 @@ export class Walk {
     const included =
       entry.kind === 'folder' ? this.selection.reachesInto(path) : this.selection.includes(path);
     const reason = this.refusal(path, entry) ?? (included ? undefined : hidden);
-    const absolute = folder.absolute + sep + entry.name;
 
     if (reason) {
       this.excluded.push({ path, reason });
     } else if (entry.kind === 'folder') {
       this.visitFolder({
         path: path.slice(0, -1),
-        absolute,
+        absolute: folder.absolute + sep + entry.name,
         git: { ...folder.git, path: childPath(folder.git.path, entry.name) },
         owner: { ...folder.owner, path: childPath(folder.owner.path, entry.name) },
         hidden: hidden && this.selection.includes(path) ? undefined : hidden,
       });
     } else {
-      this.addFile(folder, path, absolute, name);
+      this.addFile(folder, path, name);
     }
   }
 
-  private addFile({ path: folder, owner }: WalkedFolder, path: string, absolute: string, name: string): void {
+  private addFile({ path: folder, owner }: WalkedFolder, path: string, name: string): void {
     if (this.documents.length === FILES) {
       throw new KindexError(
         'failure',
@@ -144,7 +150,6 @@ export class Walk {
           `Open a folder inside it, or list some under "exclude" in ${SETTINGS_FILE}.`,
       );
     }
-    const stats = statFile(absolute);
     const pathInRepository = owner.path === folder ? path : childPath(owner.path, name);
     const { included, encoding, language } = this.selection.readOptionsOf(path);
     const document = {
@@ -153,13 +158,14 @@ export class Walk {
       canonical: canonicalPath(owner.projectId, pathInRepository),
       repoUrl: owner.repoUrl,
       projectId: owner.projectId,
-      stamp: stats ? trustedStamp(stats) : '',
+      stamp: '',
       included,
       encoding,
       language,
     };
     this.documents.push(document);
     this.folders.get(folder)?.push(document);
+    this.stamper.offer();
   }
 
   /** A reason that `include` overrules. */
