@@ -73,7 +73,7 @@ export function createProject(site: Site, userSettings: UserSettings, options: P
     check: (request = {}) =>
       withRecovery(async () => (await import('./reading/rules.ts')).check(access, request)),
 
-    status: () => statusOf(access).catch(explain),
+    status: (options) => statusOf(access, options?.hurry).catch(explain),
     files: () => withRecovery(() => Promise.resolve().then(() => summaries(access))),
     outline: (path) => withRecovery(async () => outlineOf(await openFile(access, inside(site, path)))),
     payloads: (path) => withRecovery(async () => (await openFile(access, inside(site, path))).all()),

@@ -183,7 +183,7 @@ async function overview(folders: Folders, folder: string, lastWarning?: string):
   try {
     const { project } = await folders.get(folder);
     const [status, files, endpoints] = await Promise.all([
-      project.status(),
+      project.status({ hurry: true }),
       project.files(),
       folders.paused ? [] : project.endpoints(),
     ]);

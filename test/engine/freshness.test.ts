@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { Indexer } from '../../src/engine/indexing/indexer.ts';
+import { folderSite } from '../../src/engine/site.ts';
 import { withLock } from '../../src/store/sqlite/lock.ts';
 import { Watcher } from '../../src/workspace/watcher.ts';
 import { folder, sample, write } from '../support/folders.ts';
@@ -35,6 +37,32 @@ describe('freshness', () => {
     await until(() => finds('egret'));
     write(root, { 'c.md': 'Stork.' });
     await until(() => finds('stork'));
+  });
+
+  it('compares a large watched tree in a hurry only after a sweep, or while it is paused', async () => {
+    const root = folder({ 'a.md': 'Heron.' });
+    const quiet = () => undefined;
+    const events = { progress: quiet, warning: assert.fail, change: quiet, indexed: quiet };
+    const indexer = new Indexer(folderSite(root), { embedder: 'none' }, events, 1);
+    const leftOut = async () => (await indexer.compareInHurry()).excluded.map(({ path }) => path).sort();
+    try {
+      await indexer.index({});
+      assert.deepEqual(await leftOut(), []);
+      write(root, { 'a.lock': '' });
+      assert.deepEqual(await leftOut(), ['a.lock'], 'nothing watches it yet');
+
+      indexer.watch();
+      await until(async () => (await indexer.compareInHurry()) === (await indexer.compareInHurry()));
+      write(root, { 'b.lock': '' });
+      await indexer.index({});
+      assert.deepEqual(await leftOut(), ['a.lock', 'b.lock']);
+
+      indexer.setPaused(true);
+      write(root, { 'b.md': 'Egret.' });
+      assert.equal((await indexer.compareInHurry()).result.document_info[0].path, 'b.md');
+    } finally {
+      await indexer.close();
+    }
   });
 
   it("has reported every change once a barrier passes, so an agent's edit is found at once", async () => {

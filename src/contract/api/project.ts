@@ -58,7 +58,8 @@ export interface Project extends DiffApi, RulesApi, TeamApi, GraphApi {
     options?: SearchOptions,
   ): Promise<SearchResponse>;
 
-  status(): Promise<Status>;
+  /** In a hurry, a large tree that is being watched may list the files that it leaves out as of the last sweep. */
+  status(options?: { hurry?: boolean }): Promise<Status>;
   files(): Promise<FileSummary[]>;
   /** Follows unsaved text. Throws a `missing` error, with the reason, for a file that is not indexed. */
   outline(path: string): Promise<FileOutline>;

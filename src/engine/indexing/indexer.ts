@@ -23,20 +23,29 @@ export interface IndexerEvents extends RunnerEvents {
   indexed: (result: IndexResult) => void;
 }
 
+/** Comparing fewer files than this is too quick to hold up a save. */
+const FILES_OF_A_SLOW_COMPARISON = 20_000;
+
 /** The requests that change one index. They take and give plain data, so that it can run in another thread. */
 export class Indexer {
   private readonly pipeline: Pipeline;
   private readonly activity = { openFiles: new Set<string>(), paused: false };
   private watching: Watching | undefined;
+  /** A slow comparison since the last sweep, without the files that it found changed. */
+  private settled: Comparison | undefined;
 
   constructor(
     private readonly site: Site,
     private readonly settings: UserSettings,
     private readonly events: IndexerEvents,
+    private readonly filesOfASlowComparison = FILES_OF_A_SLOW_COMPARISON,
   ) {
     this.pipeline = new Pipeline(site, settings, {
       ...events,
-      swept: (folders) => this.watching?.follow(folders),
+      swept: (folders) => {
+        this.settled = undefined;
+        this.watching?.follow(folders);
+      },
     });
   }
 
@@ -88,6 +97,15 @@ export class Indexer {
     } finally {
       storage.close();
     }
+  }
+
+  /** While a watcher takes in each change, a large tree is compared only once from one sweep to the next. */
+  async compareInHurry(): Promise<Comparison> {
+    if (this.settled && this.watching && !this.activity.paused) return this.settled;
+    const comparison = await this.compare({});
+    if (comparison.result.skipped >= this.filesOfASlowComparison)
+      this.settled = { ...comparison, result: { ...comparison.result, document_info: [] } };
+    return comparison;
   }
 
   async override(paths: string[], subKind: SubKind | undefined): Promise<void> {

@@ -9,8 +9,11 @@ import { qdrantStatus } from '../team/index.ts';
 import type { ReadAccess } from './access.ts';
 
 /** Compares the source with the index, and writes nothing. */
-export async function statusOf({ site, settings, stores, indexer }: ReadAccess): Promise<Status> {
-  const { result, excluded, unmatched } = await indexer().compare({});
+export async function statusOf(
+  { site, settings, stores, indexer }: ReadAccess,
+  hurry = false,
+): Promise<Status> {
+  const { result, excluded, unmatched } = await (hurry ? indexer().compareInHurry() : indexer().compare({}));
   const { index, vectors } = stores();
   return index.database.read(() => {
     const choices = choicesOf(site, settings, index);
