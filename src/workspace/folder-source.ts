@@ -42,11 +42,12 @@ export class FolderSource implements DocumentSource {
     // Only a sweep shows where the file of an override has gone.
     const mayBeRenamed = () => [...project.overrides.keys()].some((path) => !statFile(join(this.root, path)));
     const hinted =
-      hints && this.lastSweep?.update(hints, (only) => (mayBeRenamed() ? undefined : walk(only)));
+      hints &&
+      this.lastSweep?.update(hints, (only, areEdits) =>
+        !areEdits && mayBeRenamed() ? undefined : walk(only),
+      );
     if (hinted) return { ...project, ...hinted, whole: false, excluded: [], folders: [] };
 
-    // Two listings of a large tree are not held at once.
-    this.lastSweep = undefined;
     const { documents, excluded, folders } = walk();
     this.lastSweep = new LastSweep(this.root, folders);
     return {

@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { groupBy } from '../model/collections.ts';
-import { foldedPath, relativeToRoot } from './paths.ts';
+import { childPath, foldedPath, relativeToRoot } from './paths.ts';
 import type { ListedDocument } from './source.ts';
-import { statFile, trustedStamp } from './stamps.ts';
+import { statFile } from './stamps.ts';
 import { STEERING_NAMES, type Walk } from './walk.ts';
 
 interface Update {
@@ -11,58 +11,55 @@ interface Update {
   absent: string[];
 }
 
-/** What the last sweep listed. It is kept current from hints, so that a save does not list the whole tree again. */
+/** The names that the last sweep listed, by folder. Hints keep them current, so that a save lists only its own folders. */
 export class LastSweep {
   /** By `foldedPath`. Made at the first hint, which a one-shot command never gives. */
   private foldersAlike: Map<string, string[]> | undefined;
 
   constructor(
     private readonly root: string,
-    private readonly folders: Map<string, ListedDocument[]>,
+    private readonly folders: Map<string, string[]>,
   ) {}
 
   /** The hinted files as they are now. Undefined if a hint may stand for more than its file, and a sweep is needed. */
   update(
     hints: readonly string[],
-    walk: (only: ReadonlySet<string>) => Walk | undefined,
+    walk: (only: ReadonlySet<string>, areEdits: boolean) => Walk | undefined,
   ): Update | undefined {
-    const edited: ListedDocument[] = [];
-    const others: string[] = [];
-    for (const path of new Set(hints)) {
+    const paths = new Set(hints);
+    let areEdits = true;
+    for (const path of paths) {
       if (!this.folders.has(parentOf(path)) || this.folders.has(path)) return undefined;
       if (STEERING_NAMES.has(posix.basename(path))) return undefined;
       const alike = this.alike(path);
-      const known = alike.find((document) => document.path === path);
-      const stats = statFile(join(this.root, path));
-      if (stats && !this.isSpelled(path)) return undefined;
-      if (known && stats) edited.push({ ...known, stamp: trustedStamp(stats) });
       // The ids of files whose paths differ only by case depend on each other.
-      else if (alike.some((document) => document !== known)) return undefined;
-      else others.push(path);
+      if (alike.some((other) => other !== path)) return undefined;
+      const isFile = statFile(join(this.root, path)) !== undefined;
+      if (isFile && !this.isSpelled(path)) return undefined;
+      areEdits &&= isFile && alike.length > 0;
     }
-    if (new Set(others.map(foldedPath)).size < others.length) return undefined;
-    if (others.length === 0) return { documents: edited, absent: [] };
+    if (paths.size === 0) return { documents: [], absent: [] };
+    if (new Set(hints.map(foldedPath)).size < paths.size) return undefined;
 
-    const walked = walk(new Set(others.flatMap(withAncestors)));
+    const walked = walk(new Set(hints.flatMap(withAncestors)), areEdits);
     if (!walked) return undefined;
     const { documents, folders } = walked;
-    if (others.some((path) => folders.has(path) || !folders.has(parentOf(path)))) return undefined;
-    const walkedPaths = new Set(others);
+    if (hints.some((path) => folders.has(path) || !folders.has(parentOf(path)))) return undefined;
     for (const [folder, found] of folders) {
-      const rest = this.folders.get(folder)?.filter(({ path }) => !walkedPaths.has(path));
+      const rest = this.folders.get(folder)?.filter((name) => !paths.has(childPath(folder, name)));
       if (rest) this.folders.set(folder, [...rest, ...found]);
     }
-    const listed = new Set(documents.map(({ path }) => path));
-    return { documents: [...edited, ...documents], absent: others.filter((path) => !listed.has(path)) };
+    for (const { path } of documents) paths.delete(path);
+    return { documents, absent: [...paths] };
   }
 
-  /** The documents whose paths are this one in any case. */
-  private alike(path: string): ListedDocument[] {
+  /** The listed paths that are this one in any case. */
+  private alike(path: string): string[] {
     const folded = foldedPath(path);
     this.foldersAlike ??= groupBy(this.folders.keys(), foldedPath);
-    return (this.foldersAlike.get(parentOf(folded)) ?? []).flatMap(
-      (folder) => this.folders.get(folder)?.filter((document) => foldedPath(document.path) === folded) ?? [],
-    );
+    return (this.foldersAlike.get(parentOf(folded)) ?? [])
+      .flatMap((folder) => this.folders.get(folder)?.map((name) => childPath(folder, name)) ?? [])
+      .filter((other) => foldedPath(other) === folded);
   }
 
   /** Where the disk ignores case, a file still answers to the name that it had before a change of case. */

@@ -38,8 +38,8 @@ export const STEERING_NAMES = new Set([...NEVER_INDEXED, '.gitignore', 'pyvenv.c
 export class Walk {
   readonly documents: FoundDocument[] = [];
   readonly excluded: PathReason[] = [];
-  /** Each folder that was entered, with the documents that lie directly in it. */
-  readonly folders = new Map<string, FoundDocument[]>();
+  /** Each folder that was entered, with the names of the documents that lie directly in it. */
+  readonly folders = new Map<string, string[]>();
   /** The first checkout of each repository, by its URL and by its git folder. */
   private readonly checkoutOf = new Map<string, string>();
   /** Whether two entries of some folder differ only by case. */
@@ -152,7 +152,7 @@ export class Walk {
     }
     const pathInRepository = owner.path === folder ? path : childPath(owner.path, name);
     const { included, encoding, language } = this.selection.readOptionsOf(path);
-    const document = {
+    this.documents.push({
       path,
       pathInRepository,
       canonical: canonicalPath(owner.projectId, pathInRepository),
@@ -162,9 +162,8 @@ export class Walk {
       included,
       encoding,
       language,
-    };
-    this.documents.push(document);
-    this.folders.get(folder)?.push(document);
+    });
+    this.folders.get(folder)?.push(name);
     this.stamper.offer();
   }
 
