@@ -3,11 +3,12 @@ import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 
-/** These start the built programs or their workers. A test anywhere else is a unit test. */
-const ENGINE = [
-  'test/{cli,embedding,engine,faults,http,mcp,qdrant,tools}/**/*.test.ts',
-  'test/**/*commands.test.ts',
-];
+const ENGINE_FOLDERS = 'cli|embedding|engine|faults|http|mcp|qdrant|tools';
+/**
+ * These start the built programs or their workers. A test anywhere else is a unit test.
+ * The patterns must not overlap: Mocha runs a file once for each that matches it.
+ */
+const ENGINE = [`test/@(${ENGINE_FOLDERS})/**/*.test.ts`, `test/!(${ENGINE_FOLDERS})/**/*commands.test.ts`];
 const EDITOR = 'test/editor/**/*.test.ts';
 
 const PARALLEL = ['--parallel', '--jobs', String(Math.max(2, availableParallelism()))];
