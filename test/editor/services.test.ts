@@ -111,24 +111,25 @@ describe('Qdrant and model services, in the installed extension', function () {
     assert.deepEqual(gateway.requests, []);
   });
 
-  it('saves nothing from a connection that fails, and keeps the key of one that works out of the settings', async () => {
+  it('saves nothing from a connection that fails', async () => {
     await connect(`${gateway.url}/wrong`);
     await editor
       .notification(/Qdrant/)
       .locator('.codicon-error')
       .waitFor();
+    assert.doesNotMatch(await readFile(editor.settingsFile(), 'utf8'), /sesame|wrong/);
+  });
+
+  it('asks again after Connect to Qdrant, shows that the folder is shared, and keeps the key out of the settings', async () => {
     await connect(gateway.url);
     await editor.picker.getByText('Upload and Search').waitFor();
     assert.equal(gateway.requests.at(-1).headers['api-key'], 'open-sesame');
     await editor.pick('Upload and Search');
-    assert.doesNotMatch(await readFile(editor.settingsFile(), 'utf8'), /sesame|wrong/);
-  });
-
-  it('asks again after Connect to Qdrant, and then shows that the folder is shared', async () => {
     await editor.choose(`to Qdrant at ${gateway.url}?`, 'Allow');
     await eventually(async () => assert.match(await stored(), /Reshelve/));
     await editor.status(/"lending" is shared with Qdrant at http/);
     assert.match(await editor.statusItem.innerText(), /shared$/);
+    assert.doesNotMatch(await readFile(editor.settingsFile(), 'utf8'), /sesame/);
   });
 
   it('once allowed, sends a save to the collection, but not unsaved text', async () => {
