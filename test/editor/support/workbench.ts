@@ -32,12 +32,14 @@ export class Workbench {
 
   async open(kind: 'folder' | 'workspace', path: string): Promise<void> {
     await this.page.goto(`${this.server.origin}/?${kind}=${encodeURIComponent(path)}`);
-    // On a busy machine the editor now and then opens a workspace without having read its file.
+    // The editor now and then opens a workspace without reading its file, and stays so until it is reloaded.
     const unread = this.page.getByText('You have not yet added a folder to the workspace');
-    await this.statusItem.or(unread).first().waitFor();
-    if (await this.statusItem.isVisible()) return;
-    await this.page.reload();
-    await this.statusItem.waitFor();
+    await eventually(async () => {
+      await this.statusItem.waitFor({ timeout: 10_000 }).catch(async (error) => {
+        if (await unread.isVisible()) await this.page.reload();
+        throw error;
+      });
+    });
   }
 
   /** A second window, with the same settings and answers. */
