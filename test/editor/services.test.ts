@@ -129,7 +129,7 @@ describe('Qdrant and model services, in the installed extension', function () {
     await eventually(async () => assert.match(await stored(), /Reshelve/));
     await editor.status(/"lending" is shared with Qdrant at http/);
     assert.match(await editor.statusItem.innerText(), /shared$/);
-    assert.doesNotMatch(await readFile(editor.settingsFile(), 'utf8'), /sesame/);
+    assert.doesNotMatch(await readFile(editor.settingsFile(), 'utf8'), /sesame|wrong/);
   });
 
   it('once allowed, sends a save to the collection, but not unsaved text', async () => {
